@@ -1,0 +1,1 @@
+//! Seeded samples of ranged inputs.
