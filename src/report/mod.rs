@@ -5,7 +5,11 @@
 
 mod axis;
 mod blocks;
+pub mod compare;
 pub mod digits;
+pub mod life;
+pub mod memo;
+pub mod sensitivity;
 mod text;
 
 pub use blocks::*;

@@ -1,6 +1,8 @@
 //! A scenario: one calculator's values, with their ranges and sources. Every value in one is within its limits.
 
+pub mod carry;
 pub mod decimal;
+pub mod file;
 pub mod link;
 pub mod typed;
 
