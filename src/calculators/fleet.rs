@@ -90,6 +90,7 @@ fn declare(b: &Builder) {
     let idle = b.step(Percent, "idle_share", "Idle share", 1.0 - in_use);
     let wasted_share = b.step(Percent, "wasted_share", "Wasted share", in_use - utilization);
     let idle_hours = b.output(Count, "idle_hours", "Idle GPU-hours", paid_hours * idle);
+    b.step(Money, "useful_cost", "Cost of useful hours", annual * utilization);
     b.output(Money, "idle_cost", "Cost of idle hours", annual * idle);
     b.output(Money, "wasted_cost", "Cost of wasted hours", annual * wasted_share);
 

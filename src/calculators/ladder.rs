@@ -96,9 +96,13 @@ fn declare(b: &Builder) {
     let allocated_hours = b.output(Count, "allocated_hours", "Allocated GPU-hours", total_hours * allocated);
     let billable_hours = b.output(Count, "billable_hours", "Billable GPU-hours", total_hours * billable);
     let busy_hours = b.output(Count, "busy_hours", "Busy GPU-hours", total_hours * busy);
+    b.step(Count, "sm_active_hours", "SM-active GPU-hours", total_hours * sm_active);
     let base_cost = b.output(Price, "base_cost", "Cost at full use", fixed_cost / total_hours);
     b.output(Price, "cost_per_allocated_hour", "Cost per allocated hour", fixed_cost / allocated_hours)
         .none_when("no hours are allocated");
+    let billable_cost = b
+        .step(Price, "cost_per_billable_hour", "Cost per billable hour", fixed_cost / billable_hours)
+        .none_when("no hours are billed");
     b.output(Price, "cost_per_busy_hour", "Cost per busy hour", fixed_cost / busy_hours).none_when("no hours are busy");
     b.output(Percent, "sm_while_busy", "SM activity while busy", sm_active / busy).none_when("no hours are busy");
 
@@ -111,14 +115,7 @@ fn declare(b: &Builder) {
     b.output(Price, "revenue_per_gpu_hour", "Revenue per paid GPU-hour", revenue / total_hours);
 
     b.topic("Break-even");
-    let floor = b
-        .output(
-            Price,
-            "breakeven_rate",
-            "Break-even realized rate",
-            (fixed_cost / billable_hours + variable_cost) / slices,
-        )
-        .none_when("no hours are billed");
+    let floor = b.output(Price, "breakeven_rate", "Break-even realized rate", (billable_cost + variable_cost) / slices);
     let list_rate = (floor / (1.0 - discount) - committed_rate * committed_share).max(0.0) / (1.0 - committed_share);
     b.output(Price, "breakeven_list_rate", "Break-even rate", list_rate)
         .none_when("the list rate earns nothing, as every hour is committed or discounted in full");

@@ -24,7 +24,8 @@ impl Model {
 }
 
 impl<'m> Evaluation<'m> {
-    fn compute(&mut self, node: NodeId) {
+    /// Recomputes one node from its operands.
+    pub fn compute(&mut self, node: NodeId) {
         let values = &mut self.values;
         values[node] = match self.model.nodes[node] {
             Node::Input(_) => return,

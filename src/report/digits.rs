@@ -19,7 +19,7 @@ pub struct Digits {
 /// Nothing, if the figure is none.
 pub fn digits(figure: &Figure) -> Option<Digits> {
     let mut value = figure.value?;
-    let mut ending = match figure.unit {
+    let ending = match figure.unit {
         Unit::Points if figure.style != Style::Short => " points",
         Unit::Months if figure.style != Style::Short => {
             if value == 1.0 {
@@ -30,15 +30,8 @@ pub fn digits(figure: &Figure) -> Option<Digits> {
         }
         _ => "",
     };
-    match figure.style {
-        Style::Magnitude => value = value.abs(),
-        Style::Short if figure.unit != Unit::Percent => {
-            let multiples = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
-            if let Some((size, letter)) = multiples.into_iter().find(|(size, _)| value.abs() >= *size) {
-                (value, ending) = (value / size, letter);
-            }
-        }
-        _ => {}
+    if figure.style == Style::Magnitude {
+        value = value.abs();
     }
 
     let for_significant = |count: f64| match value.abs() {
@@ -46,7 +39,7 @@ pub fn digits(figure: &Figure) -> Option<Digits> {
         ..1e-9 => 0,
         size => (count - 1.0 - size.log10().floor()).clamp(0.0, MOST_DECIMALS) as u8,
     };
-    let has_cents = figure.unit.is_money() && ending.is_empty() && value.fract() != 0.0;
+    let has_cents = figure.unit.is_money() && value.fract() != 0.0;
     let (least_decimals, most_decimals) = match (figure.style, figure.unit) {
         (Style::Short, _) => (if has_cents { 2 } else { 0 }, for_significant(3.0)),
         (Style::Exact, Unit::Price) => (2, for_significant(6.0)),

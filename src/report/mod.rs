@@ -7,10 +7,18 @@ mod axis;
 mod blocks;
 pub mod compare;
 pub mod digits;
+pub mod glossary;
+pub mod labels;
 pub mod life;
 pub mod memo;
+pub mod messages;
+mod overview;
 pub mod sensitivity;
 mod text;
+mod verdict;
+pub mod working;
 
 pub use blocks::*;
+pub use overview::{left_out, main_chart, overview};
 pub use text::{Content, Figure, Span, Style, Text, Tone, figure, text};
+pub use verdict::{Verdict, verdict};

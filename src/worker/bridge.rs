@@ -107,7 +107,7 @@ impl Bridge {
     fn start(&self) -> Option<Running> {
         // The page names its own release's folder, so it never meets another release's worker.
         let folder = web_sys::window()?.document()?.document_element()?.get_attribute("data-release")?;
-        let worker = Worker::new(&[&folder, "/worker.js?", self.name].concat()).ok()?;
+        let worker = Worker::new(&[&folder, "/", self.name, ".js"].concat()).ok()?;
         let (on_message, on_error) = (self.clone(), self.clone());
         let listeners = [
             EventListener::new(&worker, "message", move |event| {

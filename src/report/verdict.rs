@@ -1,0 +1,67 @@
+//! The answer, in words that stay true for any inputs.
+
+use super::{KeyFigure, Text, Tone, overview};
+use crate::calculators::Calculator;
+use crate::formula::{Evaluation, Step, Unit};
+
+/// A decision within this share of the cost is a close call.
+const CLOSE: f64 = 0.05;
+/// Less than this rounds to no money at all.
+const HALF_A_CENT: f64 = 0.005;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub yes: bool,
+    pub headline: Text,
+    /// What must be heard with the headline: a close call, or a different answer over the hardware's life.
+    pub caveats: Vec<Text>,
+    /// Why, and what would change it.
+    pub detail: Text,
+    pub key_figures: Vec<KeyFigure>,
+}
+
+/// A calculator's headline: words before, the answer, and words after.
+pub(super) type Headline = [&'static str; 3];
+
+pub fn verdict(calculator: &Calculator, now: &Evaluation) -> Verdict {
+    let story = overview::story(calculator);
+    let decision = now.number(calculator.about.decision);
+    let yes = decision > 0.0;
+    let is_even = decision.abs() < HALF_A_CENT;
+    let headline = if is_even {
+        story.even.into()
+    } else {
+        let [before, answer, after] = (story.headline)(now, yes);
+        now.say(before).and(now.say(answer).toned(Tone::good_if(yes))).and(now.say(after))
+    };
+
+    let mut caveats = Vec::new();
+    if decision.abs() <= CLOSE * now.number(calculator.about.stake) {
+        caveats.push("The call is close: within 5% of the cost.".into());
+    }
+    let npv = if calculator.has_life() { now.number("npv") } else { 0.0 };
+    if npv.abs() >= HALF_A_CENT && ((npv > 0.0) != yes || is_even) {
+        caveats.push(now.say(story.over_its_life[usize::from(npv > 0.0)]));
+    }
+    caveats.extend((story.caveat)(calculator, now));
+
+    let steps = story.key_figures.iter().filter_map(|id| now.model.step(id));
+    let key_figures = steps.map(|step| key_figure(now, step)).collect();
+    Verdict { yes, headline, caveats, detail: (story.detail)(calculator, now), key_figures }
+}
+
+fn key_figure(now: &Evaluation, step: &Step) -> KeyFigure {
+    KeyFigure { label: step.label.into(), value: now.figure(step.id), remark: remark(now, step), measure: None }
+}
+
+/// Why a step has no result, or that it is a threshold out of reach.
+pub(super) fn remark(now: &Evaluation, step: &Step) -> Text {
+    let is_threshold = step.id.starts_with("breakeven") || step.id.ends_with("breakeven");
+    let is_share = matches!(step.unit, Unit::Percent | Unit::Points);
+    match now.why_none(step) {
+        Some(reason) if is_threshold => Text::from("no break-even: ").and(reason.into()),
+        Some(reason) => reason.into(),
+        None if is_threshold && is_share && now.number(step.id) > 100.0 => "unreachable".into(),
+        None => Text::default(),
+    }
+}
