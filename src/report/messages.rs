@@ -11,6 +11,9 @@ const QUOTED_CHARACTERS: usize = 60;
 
 /// An input's value with its whole unit, such as "$1.50 / GPU-h".
 pub fn with_suffix(input: &Input, value: f64) -> Text {
+    if input.unit == Unit::Switch {
+        return if value == 0.0 { "no" } else { "yes" }.into();
+    }
     let in_the_figure = matches!(input.unit, Unit::Points | Unit::Months);
     let suffix = if in_the_figure { "" } else { input.suffix.trim_start_matches(['%', ' ']) };
     figure(value, input.unit)

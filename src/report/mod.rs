@@ -21,4 +21,4 @@ pub mod working;
 pub use blocks::*;
 pub use overview::{left_out, main_chart, overview};
 pub use text::{Content, Figure, Span, Style, Text, Tone, figure, text};
-pub use verdict::{Verdict, verdict};
+pub use verdict::{CLOSE, HALF_A_CENT, Verdict, Wording, verdict, wording};

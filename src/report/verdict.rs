@@ -5,9 +5,9 @@ use crate::calculators::Calculator;
 use crate::formula::{Evaluation, Step, Unit};
 
 /// A decision within this share of the cost is a close call.
-const CLOSE: f64 = 0.05;
+pub const CLOSE: f64 = 0.05;
 /// Less than this rounds to no money at all.
-const HALF_A_CENT: f64 = 0.005;
+pub const HALF_A_CENT: f64 = 0.005;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
@@ -23,25 +23,49 @@ pub struct Verdict {
 /// A calculator's headline: words before, the answer, and words after.
 pub(super) type Headline = [&'static str; 3];
 
-pub fn verdict(calculator: &Calculator, now: &Evaluation) -> Verdict {
+/// The sentences that a verdict chooses among. The workbook makes the same choice with formulas.
+pub struct Wording {
+    pub yes: Text,
+    pub no: Text,
+    pub even: Text,
+    pub close: Text,
+    /// For when the hardware's life gives another answer than today does: no, then yes.
+    pub over_its_life: [Text; 2],
+}
+
+pub fn wording(calculator: &Calculator, now: &Evaluation) -> Wording {
     let story = overview::story(calculator);
+    let headline = |yes| {
+        let [before, answer, after] = (story.headline)(now, yes);
+        now.say(before).and(now.say(answer).toned(Tone::good_if(yes))).and(now.say(after))
+    };
+    Wording {
+        yes: headline(true),
+        no: headline(false),
+        even: story.even.into(),
+        close: "The call is close: within 5% of the cost.".into(),
+        over_its_life: story.over_its_life.map(|template| now.say(template)),
+    }
+}
+
+pub fn verdict(calculator: &Calculator, now: &Evaluation) -> Verdict {
+    let (story, words) = (overview::story(calculator), wording(calculator, now));
     let decision = now.number(calculator.about.decision);
     let yes = decision > 0.0;
     let is_even = decision.abs() < HALF_A_CENT;
-    let headline = if is_even {
-        story.even.into()
-    } else {
-        let [before, answer, after] = (story.headline)(now, yes);
-        now.say(before).and(now.say(answer).toned(Tone::good_if(yes))).and(now.say(after))
+    let headline = match (is_even, yes) {
+        (true, _) => words.even,
+        (false, true) => words.yes,
+        (false, false) => words.no,
     };
 
     let mut caveats = Vec::new();
     if decision.abs() <= CLOSE * now.number(calculator.about.stake) {
-        caveats.push("The call is close: within 5% of the cost.".into());
+        caveats.push(words.close);
     }
     let npv = if calculator.has_life() { now.number("npv") } else { 0.0 };
     if npv.abs() >= HALF_A_CENT && ((npv > 0.0) != yes || is_even) {
-        caveats.push(now.say(story.over_its_life[usize::from(npv > 0.0)]));
+        caveats.push(words.over_its_life[usize::from(npv > 0.0)].clone());
     }
     caveats.extend((story.caveat)(calculator, now));
 

@@ -11,7 +11,7 @@ const VERSION: &str = "1";
 /// The keys that say how a scenario is shown. Their values are for the view to judge.
 const OPTIONS: [&str; 7] = ["view", "x", "y", "z", "grid", "samples", "engine"];
 
-const MOVES: [(Moves, &str); 2] = [(Moves::Together, "together"), (Moves::Opposite, "opposite")];
+pub(super) const MOVES: [(Moves, &str); 2] = [(Moves::Together, "together"), (Moves::Opposite, "opposite")];
 
 /// Keys with their values.
 pub type Pairs = Vec<(String, String)>;
