@@ -104,9 +104,22 @@ impl CashTable {
         std::iter::once(purchase).chain(life.chunks(12))
     }
 
+    /// The last month that ends with cumulative cash below zero. This and the next two are 0 if there is none.
+    pub fn last_month_short(&self) -> usize {
+        self.months.iter().rposition(|month| month.cumulative < -NEGLIGIBLE).unwrap_or(0)
+    }
+
+    pub fn first_month_in(&self) -> usize {
+        self.months.iter().position(|month| month.cash > NEGLIGIBLE).unwrap_or(0)
+    }
+
+    pub fn last_month_out(&self) -> usize {
+        self.months.iter().rposition(|month| month.cash < -NEGLIGIBLE).unwrap_or(0)
+    }
+
     /// The first month from which cumulative cash stays at or above zero.
     pub fn payback_month(&self) -> Result<usize, NoPayback> {
-        let month = self.months.iter().rposition(|month| month.cumulative < -NEGLIGIBLE).unwrap_or(0) + 1;
+        let month = self.last_month_short() + 1;
         match self.buys_hardware() {
             false => Err(NoPayback::NothingBought),
             true if month == self.months.len() => Err(NoPayback::Never),
@@ -130,8 +143,10 @@ impl CashTable {
         if !self.buys_hardware() {
             return Err(NoIrr::NothingBought);
         }
-        let first_in = self.months.iter().position(|month| month.cash > NEGLIGIBLE).ok_or(NoIrr::NeverPositive)?;
-        if self.months[first_in..].iter().any(|month| month.cash < -NEGLIGIBLE) {
+        if self.first_month_in() == 0 {
+            return Err(NoIrr::NeverPositive);
+        }
+        if self.last_month_out() > self.first_month_in() {
             return Err(NoIrr::Ambiguous);
         }
         let (mut low, mut high) = IRR_LIMITS;
@@ -148,7 +163,7 @@ impl CashTable {
         Ok(high)
     }
 
-    fn present_value(&self, yearly_percent: f64) -> f64 {
+    pub fn present_value(&self, yearly_percent: f64) -> f64 {
         let discount = (1.0 + yearly_percent / 100.0).powf(-1.0 / 12.0);
         self.months.iter().rev().fold(0.0, |later, month| month.cash + later * discount)
     }

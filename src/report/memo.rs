@@ -1,1 +1,146 @@
-//! To come.
+//! The one-page memo, below its verdict: the main chart, what matters most, the assumptions and what is left out.
+
+use serde::{Deserialize, Serialize};
+
+use super::life::cash_outputs;
+use super::messages::with_suffix;
+use super::sensitivity::flip_points;
+use super::{Block, Section, Table, Text, Tone, figure, left_out, main_chart, text};
+use crate::analysis::sampling::outlook;
+use crate::analysis::sensitivity::swings;
+use crate::formula::{Evaluation, Unit};
+use crate::scenario::{Scenario, Source};
+
+const LEADERS: usize = 3;
+/// The most letters of a measurement's account that the page has room for. The link holds all of it.
+const LONGEST_ACCOUNT: usize = 160;
+
+/// What a memo or a workbook says about itself.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cover {
+    pub name: String,
+    pub notes: String,
+    /// Today, as the reader writes it.
+    pub date: String,
+    /// The whole address that reopens the scenario.
+    pub link: String,
+}
+
+pub fn provenance(scenario: &Scenario, cover: &Cover) -> Text {
+    text(
+        "Prepared on {} with GPU Break-even {}. Amounts are in {}, before tax and debt.",
+        &[cover.date.as_str().into(), env!("CARGO_PKG_VERSION").into(), scenario.currency.code().into()],
+    )
+}
+
+/// Nothing, if no input has a range.
+pub fn chance(scenario: &Scenario) -> Option<Text> {
+    let (outlook, decision) = (outlook(scenario)?, scenario.calculator.decision());
+    let amount = |value| figure(value, decision.unit);
+    Some(text(
+        "Over the ranges given, *the chance of a yes is {}*. Eight times in ten the result is between {} and {}. The \
+         chance is only as good as the ranges.",
+        &[figure(outlook.chance, Unit::Percent), amount(outlook.p10), amount(outlook.p90)],
+    ))
+}
+
+pub fn sections(scenario: &Scenario) -> Vec<Section> {
+    let (calculator, now) = (scenario.calculator, scenario.evaluate());
+    let left_out = left_out(calculator, &now);
+    let mut chart = main_chart(calculator, &now);
+    chart.blocks.retain(|block| !matches!(block, Block::Note(note) if *note == left_out));
+
+    let mut findings = what_matters(scenario);
+    findings.blocks.extend(chance(scenario).into_iter().chain(over_its_life(&now)).map(Block::Paragraph));
+    vec![
+        Section::half(chart.title, chart.blocks),
+        findings,
+        assumptions(scenario, &now),
+        Section::wide("What is left out".into(), vec![Block::Paragraph(left_out)]),
+    ]
+}
+
+fn what_matters(scenario: &Scenario) -> Section {
+    let swings = swings(scenario);
+    let rows = swings.iter().take(LEADERS).map(|swing| {
+        let input = &scenario.inputs()[swing.input];
+        vec![
+            input.label.into(),
+            figure(scenario.entries()[swing.input].value, input.unit),
+            flip_points(swing, input.unit),
+        ]
+    });
+    let header = vec!["Input".into(), "Now".into(), "The answer flips at".into()];
+    let block = match swings.is_empty() {
+        true => Block::Paragraph("With these values, no single input moves the answer.".into()),
+        false => Block::Table(Table { header, rows: rows.collect() }),
+    };
+    Section::half("What matters most".into(), vec![block])
+}
+
+fn over_its_life(now: &Evaluation) -> Option<Text> {
+    let outputs = cash_outputs(now);
+    let shown =
+        |id| outputs.iter().find(|output| output.id == id && output.value.is_some()).map(|output| output.figure());
+    let peak = shown("peak_cash")?;
+    let npv = now.say("Over {life_months}, *the net present value is {npv}* at {capital_rate} a year");
+    if !now.is_set("outlay") {
+        return Some(npv.and(", with the cost treated as a lease.".into()));
+    }
+    let payback =
+        shown("payback_month").map_or("is not paid back".into(), |month| text("is paid back in month {}", &[month]));
+    let irr = shown("irr").map(|irr| text(" Its rate of return is {} a year.", &[irr]));
+    Some(npv.and(text(". It needs up to {} in cash, and {}.{}", &[peak, payback, irr.unwrap_or_default()])))
+}
+
+/// The inputs that the verdict and the lifetime figures are computed from. Examples left at zero share one line.
+fn assumptions(scenario: &Scenario, now: &Evaluation) -> Section {
+    let results = [Some(scenario.calculator.decision()), now.model.step("npv")];
+    let feeds = now.feeding(&results.into_iter().flatten().map(|step| step.node).collect::<Vec<_>>());
+    let in_use = now.in_use();
+    let (mut lines, mut zeros, mut accounts) = (Vec::new(), Vec::new(), Vec::<&str>::new());
+    for (input, entry) in scenario.inputs().iter().zip(scenario.entries()) {
+        let is_leading = in_use[input.node] && scenario.calculator.about.leading.contains(&input.id);
+        if input.unit == Unit::Switch || !(feeds[input.node] || is_leading) {
+            continue;
+        }
+        let mut source = Text::from(entry.source.word());
+        match &entry.source {
+            Source::Example if entry.value == 0.0 && entry.range.is_none() => {
+                zeros.push(input.label);
+                continue;
+            }
+            Source::Measured(account) => {
+                let known = accounts.iter().position(|known| known == account).unwrap_or_else(|| {
+                    accounts.push(account);
+                    accounts.len() - 1
+                });
+                source = source.and(" ".into()).and(footnote(known));
+            }
+            _ => {}
+        }
+        let range = entry
+            .range
+            .map(|range| text(", from {} to {}", &[range.low, range.high].map(|end| figure(end, input.unit))));
+        let value =
+            text("{}: *{}*{} ", &[input.label.into(), with_suffix(input, entry.value), range.unwrap_or_default()]);
+        lines.push(value.and(source.toned(Tone::Muted)));
+    }
+
+    let mut small_print = Vec::new();
+    for (index, account) in accounts.iter().enumerate() {
+        let cut = account.char_indices().nth(LONGEST_ACCOUNT).map_or(account.len(), |(at, _)| at);
+        let end = if cut < account.len() { "…" } else { "." };
+        small_print.push(text("{} {}{} ", &[footnote(index), account[..cut].trim_end_matches('.').into(), end.into()]));
+    }
+    if !zeros.is_empty() {
+        small_print.push(text("Left at zero: {}. ", &[zeros.join(", ").as_str().into()]));
+    }
+    small_print.push("An example is a worked figure, not a market rate.".into());
+    let small_print = small_print.into_iter().fold(Text::default(), Text::and);
+    Section::wide("Assumptions, and where each came from".into(), vec![Block::List(lines), Block::Note(small_print)])
+}
+
+fn footnote(index: usize) -> Text {
+    text("[{}]", &[figure(index as f64 + 1.0, Unit::Count)])
+}

@@ -1,11 +1,11 @@
 use gpu_breakeven::analysis::cash::{CashTable, NoIrr, NoPayback, total};
 use gpu_breakeven::report::life::{cash_outputs, sections};
-use gpu_breakeven::report::{Block, Section};
+use gpu_breakeven::scenario::Scenario;
 
-use crate::{cases, is_close, scenario, written};
+use crate::{cases, is_close, rows, scenario, written};
 
 /// One GPU bought for 12,000 and kept for two years, which bills 500 hours a month and costs nothing to run.
-fn node(changes: &[(&str, f64)]) -> gpu_breakeven::scenario::Scenario {
+fn node(changes: &[(&str, f64)]) -> Scenario {
     let base = [
         ("itemised", 1.0),
         ("gpus", 1.0),
@@ -22,12 +22,6 @@ fn node(changes: &[(&str, f64)]) -> gpu_breakeven::scenario::Scenario {
 
 fn table(changes: &[(&str, f64)]) -> CashTable {
     CashTable::new(&node(changes).evaluate()).unwrap()
-}
-
-fn rows(section: &Section) -> Vec<String> {
-    let Block::Table(table) = &section.blocks[0] else { panic!("no table in {}", written(&section.title)) };
-    let rows = std::iter::once(&table.header).chain(&table.rows);
-    rows.map(|row| row.iter().map(written).collect::<Vec<_>>().join(" | ")).collect()
 }
 
 #[test]
