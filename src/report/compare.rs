@@ -29,7 +29,7 @@ fn in_currency(text: Text, own: &Currency, shown: &Currency) -> Text {
 }
 
 /// One to four scenarios. Each is marked where it differs from the first. `shown` is the page's currency.
-pub fn side_by_side(scenarios: &[&Named], shown: &Currency) -> Vec<Section> {
+pub fn side_by_side(scenarios: &[Named], shown: &Currency) -> Vec<Section> {
     let Some(first) = scenarios.first() else { return Vec::new() };
     let calculator = first.scenario.calculator;
     let evaluations: Vec<Evaluation> = scenarios.iter().map(|named| named.scenario.evaluate()).collect();

@@ -1,19 +1,21 @@
-//! The one-page memo, below its verdict: the main chart, what matters most, the assumptions and what is left out.
+//! The one-page memo: the verdict, the main chart, what matters most, the assumptions and what is left out.
 
 use serde::{Deserialize, Serialize};
 
 use super::life::cash_outputs;
 use super::messages::with_suffix;
 use super::sensitivity::flip_points;
-use super::{Block, Section, Table, Text, Tone, figure, left_out, main_chart, text};
+use super::{Block, Section, Table, Text, Tone, figure, left_out, main_chart, text, verdict};
 use crate::analysis::sampling::outlook;
 use crate::analysis::sensitivity::swings;
 use crate::formula::{Evaluation, Unit};
-use crate::scenario::{Scenario, Source};
+use crate::scenario::{Scenario, Source, link};
 
 const LEADERS: usize = 3;
-/// The most letters of a measurement's account that the page has room for. The link holds all of it.
+/// The most letters that the page has room for.
 const LONGEST_ACCOUNT: usize = 160;
+const LONGEST_NAME: usize = 80;
+const LONGEST_NOTES: usize = 400;
 
 /// What a memo or a workbook says about itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +26,12 @@ pub struct Cover {
     pub date: String,
     /// The whole address that reopens the scenario.
     pub link: String,
+}
+
+impl Cover {
+    pub fn scenario(&self) -> Option<Scenario> {
+        Some(link::open(self.link.split_once('#')?.1)?.scenario)
+    }
 }
 
 pub fn provenance(scenario: &Scenario, cover: &Cover) -> Text {
@@ -44,7 +52,8 @@ pub fn chance(scenario: &Scenario) -> Option<Text> {
     ))
 }
 
-pub fn sections(scenario: &Scenario) -> Vec<Section> {
+/// In order: the question, the verdict, the chart, what matters most, the assumptions and what is left out.
+pub fn sections(scenario: &Scenario, cover: &Cover) -> Vec<Section> {
     let (calculator, now) = (scenario.calculator, scenario.evaluate());
     let left_out = left_out(calculator, &now);
     let mut chart = main_chart(calculator, &now);
@@ -53,11 +62,39 @@ pub fn sections(scenario: &Scenario) -> Vec<Section> {
     let mut findings = what_matters(scenario);
     findings.blocks.extend(chance(scenario).into_iter().chain(over_its_life(&now)).map(Block::Paragraph));
     vec![
+        question(scenario, cover),
+        answer(scenario, &now),
         Section::half(chart.title, chart.blocks),
         findings,
         assumptions(scenario, &now),
         Section::wide("What is left out".into(), vec![Block::Paragraph(left_out)]),
     ]
+}
+
+fn question(scenario: &Scenario, cover: &Cover) -> Section {
+    let mut title = Text::from(scenario.calculator.about.question);
+    if !cover.name.is_empty() {
+        title = title.and(text(" {}", &[shortened(&cover.name, LONGEST_NAME)]).toned(Tone::Muted));
+    }
+    let mut blocks = vec![Block::Note(provenance(scenario, cover))];
+    blocks.extend((!cover.notes.is_empty()).then(|| Block::Paragraph(shortened(&cover.notes, LONGEST_NOTES))));
+    Section::wide(title, blocks)
+}
+
+fn answer(scenario: &Scenario, now: &Evaluation) -> Section {
+    let verdict = verdict(scenario.calculator, now);
+    let mut blocks = vec![Block::Paragraph(verdict.detail)];
+    let cautions = verdict.caveats.into_iter().chain(now.notices().map(|notice| now.say(notice)));
+    blocks.extend(cautions.reduce(|all, caution| text("{} {}", &[all, caution])).map(Block::Warning));
+    blocks.push(Block::Figures(verdict.key_figures));
+    Section::wide(verdict.headline, blocks)
+}
+
+fn shortened(words: &str, most: usize) -> Text {
+    match words.char_indices().nth(most) {
+        Some((cut, _)) => text("{}…", &[words[..cut].into()]),
+        None => words.into(),
+    }
 }
 
 fn what_matters(scenario: &Scenario) -> Section {
@@ -129,9 +166,8 @@ fn assumptions(scenario: &Scenario, now: &Evaluation) -> Section {
 
     let mut small_print = Vec::new();
     for (index, account) in accounts.iter().enumerate() {
-        let cut = account.char_indices().nth(LONGEST_ACCOUNT).map_or(account.len(), |(at, _)| at);
-        let end = if cut < account.len() { "…" } else { "." };
-        small_print.push(text("{} {}{} ", &[footnote(index), account[..cut].trim_end_matches('.').into(), end.into()]));
+        small_print
+            .push(text("{} {}. ", &[footnote(index), shortened(account.trim_end_matches('.'), LONGEST_ACCOUNT)]));
     }
     if !zeros.is_empty() {
         small_print.push(text("Left at zero: {}. ", &[zeros.join(", ").as_str().into()]));

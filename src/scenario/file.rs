@@ -1,15 +1,18 @@
-//! Named scenarios as a versioned JSON file, which is also how the browser keeps them. `docs/finance.md` has the format.
+//! Named scenarios, as a versioned JSON file and as the browser keeps them. `docs/finance.md` has the format.
 //!
 //! A file opens whole or not at all. Its values pass the same checks as a link's.
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::link::MOVES;
+use super::link::{self, MOVES};
 use super::{Currency, Moves, Range, Scenario, Source};
 use crate::calculators::Calculator;
 
 const FORMAT: &str = "gpu-breakeven";
 const VERSION: f64 = 1.0;
+/// In bytes: over a thousand scenarios.
+pub const LARGEST_FILE: f64 = 5e6;
+const LONGEST_FILE_NAME: usize = 60;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Named {
@@ -18,8 +21,50 @@ pub struct Named {
     pub scenario: Scenario,
 }
 
+impl Named {
+    /// Its link, with its name and notes added. The page has the code for links already, and none for JSON.
+    pub fn stored(&self) -> String {
+        link::write(&self.scenario, &[("name".into(), self.name.clone()), ("notes".into(), self.notes.clone())])
+    }
+
+    /// Itself under a name that none of `known` has, or nothing if it is among them already.
+    pub fn beside(&self, known: &[Named]) -> Option<Self> {
+        let stem = if self.name.trim().is_empty() { "Scenario" } else { &self.name };
+        let (mut named, mut number) = (Self { name: stem.into(), ..self.clone() }, 1_u32);
+        while let Some(namesake) = known.iter().find(|known| known.name == named.name) {
+            if *namesake == named {
+                return None;
+            }
+            number += 1;
+            named.name = [stem, " ", &number.to_string()].concat();
+        }
+        Some(named)
+    }
+
+    /// Nothing, if any part of it is damaged or from a newer version.
+    pub fn from_stored(stored: &str) -> Option<Self> {
+        let link = link::open(stored)?;
+        match &link.problems[..] {
+            [name, notes] if name.key == "name" && notes.key == "notes" => {
+                Some(Self { name: name.value.clone(), notes: notes.value.clone(), scenario: link.scenario })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A name that any file system takes, from a scenario's `name` or, if that has no letters, from `otherwise`.
+pub fn file_name(name: &str, otherwise: &str, extension: &str) -> String {
+    let name: String = name.chars().take(LONGEST_FILE_NAME).collect();
+    let words: Vec<&str> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    [FORMAT, "-", &if words.is_empty() { otherwise.into() } else { words.join("-") }, ".", extension].concat()
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileFault {
+    TooLarge,
+    Unreadable,
     NotJson,
     NotOurs,
     Newer,
@@ -33,9 +78,15 @@ pub enum FileFault {
 }
 
 impl FileFault {
-    pub fn words(&self) -> String {
+    pub fn message(&self, file_name: &str) -> String {
+        ["“", file_name, "” was not opened: ", &self.words(), ". Nothing has changed."].concat()
+    }
+
+    fn words(&self) -> String {
         match self {
-            Self::NotJson => "it is not JSON, or it has been cut short".into(),
+            Self::TooLarge => "at over 5 MB it is no scenario file. Measurements go in “Your data”".into(),
+            Self::Unreadable => "the browser could not read it".into(),
+            Self::NotJson => "it is not JSON, or it is damaged or cut short".into(),
             Self::NotOurs => "it is not a scenario file from GPU Break-even".into(),
             Self::Newer => "it was saved by a newer version of this app; reload the page to get that version".into(),
             Self::Misshapen => "it is damaged: a part is missing or of the wrong kind".into(),
@@ -63,6 +114,7 @@ pub struct File {
 #[derive(Serialize, Deserialize)]
 struct Saved {
     name: String,
+    #[serde(default)]
     notes: String,
     calculator: String,
     currency: String,
@@ -85,7 +137,7 @@ struct SavedInput {
 }
 
 /// Ready for a JSON serializer.
-pub fn save(scenarios: &[&Named]) -> File {
+pub fn save(scenarios: &[Named]) -> File {
     let saved = |Named { name, notes, scenario }: &Named| Saved {
         name: name.clone(),
         notes: notes.clone(),
@@ -106,7 +158,7 @@ pub fn save(scenarios: &[&Named]) -> File {
             }
         })),
     };
-    File { format: FORMAT.into(), version: VERSION, scenarios: scenarios.iter().copied().map(saved).collect() }
+    File { format: FORMAT.into(), version: VERSION, scenarios: scenarios.iter().map(saved).collect() }
 }
 
 /// `parsed` gives the file's parsed JSON, each time that it is called.

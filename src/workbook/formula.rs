@@ -3,8 +3,8 @@
 //! "None" is a word in a cell, never an error: a formula first tests what could leave it without a result. Nothing is
 //! wrapped in `IFERROR`, so a cell that someone breaks still shows it.
 
+use super::Notation;
 use crate::formula::{Model, Node, NodeId, Operation, Unit};
-use crate::report::digits::english;
 use crate::report::{Content, Figure, Span, Text, figure};
 
 pub const NONE: &str = "\"none\"";
@@ -168,18 +168,22 @@ pub fn quoted(words: &str) -> String {
 }
 
 /// A sentence whose amounts follow their cells, and how it reads now. It suits amounts that are not negative.
-pub fn sentence(model: &Model, text: &Text, symbol: &str) -> (String, String) {
+pub fn sentence(model: &Model, text: &Text, notation: &Notation) -> (String, String) {
     let piece = |span: &Span| match &span.content {
         Content::Words(words) => (quoted(words), words.clone()),
-        Content::Figure(Figure { step: Some(step), value: Some(value), unit, .. }) => {
+        Content::Figure(Figure { step: Some(step), value: Some(value), unit: Unit::Money, .. }) => {
             let (amount, size) = (format!("ABS({})", name(model, step)), value.abs());
-            let symbol = if unit.is_money() { symbol } else { "" };
-            let whole = || figure(size, Unit::Money).written(&|whole| english(whole, symbol));
             // Unlike TEXT, FIXED has no format code that Excel in another language would misread.
-            let formula = format!("{}&FIXED({amount},IF({amount}<10,2,0))", quoted(symbol));
-            (formula, if size < 10.0 { format!("{symbol}{size:.2}") } else { whole() })
+            let digits = format!("FIXED({amount},IF({amount}<10,2,0))");
+            let shown = if size < 10.0 {
+                figure((size * 100.0).round() / 100.0, Unit::Price)
+            } else {
+                figure(size, Unit::Money)
+            };
+            let formula = [quoted(&notation.before), digits, quoted(&notation.after)].join("&");
+            (formula, shown.written(&|shown| notation.write(shown)))
         }
-        Content::Figure(fixed) => (quoted(&english(fixed, symbol)), english(fixed, symbol)),
+        Content::Figure(fixed) => (quoted(&notation.write(fixed)), notation.write(fixed)),
     };
     let (pieces, reads): (Vec<_>, String) = text.0.iter().map(piece).unzip();
     (pieces.join("&"), reads)

@@ -20,8 +20,8 @@ const IS_CHANGED: &str = "changed";
 const IS_FAULTY: &str = "not allowed";
 
 pub fn sheet(book: &Book) -> Written<Sheet> {
-    let mut sheet = book.sheet("Inputs", &[27.0, 15.0, 15.0, 26.0, 46.0, 13.0, 13.0])?;
-    sheet.page.set_print_fit_to_pages(1, 1);
+    let mut sheet = book.sheet("Inputs", &[30.0, 16.0, 15.0, 28.0, 54.0, 14.0, 13.0])?;
+    sheet.page.set_landscape();
     sheet.introduce(
         "Inputs",
         "Type in the yellow cells, and every other sheet follows. Each is named in_ and its id, as the Name Box shows. \

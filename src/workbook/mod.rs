@@ -8,6 +8,7 @@ mod formula;
 mod inputs;
 mod life;
 mod measured;
+mod notation;
 mod sensitivity;
 mod sheet;
 mod summary;
@@ -16,12 +17,12 @@ mod working;
 
 use rust_xlsxwriter::{DocProperties, Workbook};
 
+pub use notation::Notation;
 pub use rust_xlsxwriter::XlsxError;
 
 use crate::analysis::cash::CashTable;
 use crate::calculators::Calculator;
 use crate::formula::{Evaluation, Input, Model, NodeId, Unit};
-use crate::report::digits::english;
 use crate::report::memo::Cover;
 use crate::report::{Table, Text};
 use crate::scenario::Scenario;
@@ -29,8 +30,13 @@ use formula::Printer;
 use sheet::{Cell, Sheet, Written, live};
 
 /// The bytes of an .xlsx file. `measured` is an import's table of months.
-pub fn write(scenario: &Scenario, cover: &Cover, measured: Option<&Table>) -> Result<Vec<u8>, XlsxError> {
-    let book = Book::new(scenario);
+pub fn write(
+    scenario: &Scenario,
+    cover: &Cover,
+    notation: Notation,
+    measured: Option<&Table>,
+) -> Result<Vec<u8>, XlsxError> {
+    let book = Book::new(scenario, notation);
     let cash = CashTable::new(&book.now);
     let (sensitivity, cases) = sensitivity::sheets(&book)?;
 
@@ -55,26 +61,17 @@ struct Book<'s> {
     calculator: &'static Calculator,
     model: &'static Model,
     now: Evaluation<'static>,
-    /// What stands before an amount of money.
-    symbol: String,
+    notation: Notation,
 }
 
 impl<'s> Book<'s> {
-    fn new(scenario: &'s Scenario) -> Self {
-        let symbol = match scenario.currency.code() {
-            "USD" => "$".into(),
-            "EUR" => "€".into(),
-            "GBP" => "£".into(),
-            "JPY" => "¥".into(),
-            "INR" => "₹".into(),
-            code => format!("{code} "),
-        };
+    fn new(scenario: &'s Scenario, notation: Notation) -> Self {
         let calculator = scenario.calculator;
-        Self { scenario, calculator, model: &calculator.model, now: scenario.evaluate(), symbol }
+        Self { scenario, calculator, model: &calculator.model, now: scenario.evaluate(), notation }
     }
 
     fn sheet(&self, name: &str, widths: &[f64]) -> Written<Sheet> {
-        Sheet::new(name, widths, &self.symbol)
+        Sheet::new(name, widths, &self.notation)
     }
 
     fn name(&self, id: &str) -> String {
@@ -93,7 +90,7 @@ impl<'s> Book<'s> {
     }
 
     fn words(&self, text: &Text) -> String {
-        text.written(&|figure| english(figure, &self.symbol))
+        text.written(&|figure| self.notation.write(figure))
     }
 
     /// The switch, and its position, without which no output is computed from a node.

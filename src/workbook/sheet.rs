@@ -5,6 +5,7 @@ use rust_xlsxwriter::{
     XlsxError, cell_range_absolute, row_col_to_cell,
 };
 
+use super::Notation;
 use crate::formula::Unit;
 
 pub type Written<T = ()> = Result<T, XlsxError>;
@@ -101,23 +102,23 @@ impl Cell {
         Self { unit: Some(Unit::Number), ..self }
     }
 
-    fn length(&self) -> usize {
+    /// The words that wrap in it. A figure has none.
+    fn wrapped(&self) -> &str {
         match &self.holds {
-            Holds::Words(words) | Holds::Live(_, words) if self.unit.is_none() || self.look == Look::Header => {
-                words.chars().count()
-            }
-            _ => 0,
+            Holds::Words(words) | Holds::Live(_, words) if self.unit.is_none() || self.look == Look::Header => words,
+            _ => "",
         }
     }
 
-    fn format(&self, symbol: &str) -> Format {
+    fn format(&self, notation: &Notation) -> Format {
         let mut format = Format::new().set_align(FormatAlign::VerticalCenter);
         format = match self.unit {
             Some(_) if self.look == Look::Header => format.set_align(FormatAlign::Right),
             // A figure too long for its column shrinks, where it would otherwise turn into ####.
-            Some(unit) => {
-                format.set_align(FormatAlign::Right).set_shrink().set_num_format(number_format(unit, self.look, symbol))
-            }
+            Some(unit) => format
+                .set_align(FormatAlign::Right)
+                .set_shrink()
+                .set_num_format(number_format(unit, self.look, notation)),
             None => format.set_align(FormatAlign::Left).set_indent(1).set_text_wrap(),
         };
         match self.look {
@@ -139,15 +140,16 @@ impl Cell {
     }
 }
 
-pub fn number_format(unit: Unit, look: Look, symbol: &str) -> String {
-    let money = |digits| format!("\"{symbol}\"{digits}");
+pub fn number_format(unit: Unit, look: Look, notation: &Notation) -> String {
+    let money = |digits| notation.money_format(digits);
     match (unit, look) {
         (Unit::Money, Look::Input) => money("#,##0.00"),
         (Unit::Money, _) => money("#,##0"),
         (Unit::Price, Look::Input) => money("#,##0.00##"),
         (Unit::Price, _) => format!("[>=0.1]{};{}", money("#,##0.00"), money("#,##0.00##")),
         (Unit::Percent | Unit::Points, Look::Input) => "0.0##%".into(),
-        (Unit::Percent | Unit::Points, _) => "#,##0.0%".into(),
+        (Unit::Percent, _) => "[>=0.1]#,##0.0%;#,##0.0#%".into(),
+        (Unit::Points, _) => "#,##0.0%".into(),
         (Unit::Number, Look::Input | Look::Note) => "General".into(),
         (Unit::Number, _) => "#,##0.00??".into(),
         (Unit::Count | Unit::Months | Unit::Switch, _) => "#,##0".into(),
@@ -161,20 +163,20 @@ pub struct Sheet {
     /// The next row to be written, from 0.
     pub row: u32,
     widths: Vec<f64>,
-    symbol: String,
+    notation: Notation,
     names: Vec<(String, String)>,
 }
 
 impl Sheet {
     /// `widths` are its columns', in characters. It prints one page wide.
-    pub fn new(name: &str, widths: &[f64], symbol: &str) -> Written<Self> {
+    pub fn new(name: &str, widths: &[f64], notation: &Notation) -> Written<Self> {
         let mut page = Worksheet::new();
         page.set_name(name)?.set_screen_gridlines(false).set_formula_result_default("");
         page.set_print_fit_to_pages(1, 0).set_margins(0.5, 0.5, 0.6, 0.7, 0.3, 0.3).set_footer("&L&A&RPage &P of &N");
         for (column, width) in (0..).zip(widths) {
             page.set_column_width(column, *width)?;
         }
-        Ok(Self { page, row: 0, widths: widths.into(), symbol: symbol.into(), names: Vec::new() })
+        Ok(Self { page, row: 0, widths: widths.into(), notation: notation.clone(), names: Vec::new() })
     }
 
     /// A title, a line on what the sheet is, and a gap: three rows.
@@ -196,9 +198,8 @@ impl Sheet {
         let ends = self.widths.iter().scan(0.0, |end, width| Some(*end + width).inspect(|next| *end = *next));
         let ends: Vec<f64> = ends.take_while(|end| *end <= WIDEST).collect();
         let scale = if matches!(cell.look, Look::Title | Look::Verdict) { 1.6 } else { 1.0 };
-        let breaks = if let Holds::Words(words) = &cell.holds { words.matches('\n').count() } else { 0 };
-        let lines = lines(cell.length(), ends[ends.len() - 1] / scale).max(least_lines.into()) + breaks as f64;
-        self.page.merge_range(self.row, 0, self.row, ends.len() as u16 - 1, "", &cell.format(&self.symbol))?;
+        let lines = lines(cell.wrapped(), ends[ends.len() - 1] / scale).max(least_lines.into());
+        self.page.merge_range(self.row, 0, self.row, ends.len() as u16 - 1, "", &cell.format(&self.notation))?;
         self.page.set_row_height(self.row, (lines * scale * LINE_HEIGHT + 2.0).min(TALLEST_ROW))?;
         self.put(0, cell)?;
         self.row += 1;
@@ -230,7 +231,7 @@ impl Sheet {
     fn fill(&mut self, cells: impl IntoIterator<Item = Cell>, widths: &[f64]) -> Written {
         let mut most_lines = 1.0_f64;
         for (column, cell) in (0..).zip(cells) {
-            most_lines = most_lines.max(lines(cell.length(), widths[usize::from(column)]));
+            most_lines = most_lines.max(lines(cell.wrapped(), widths[usize::from(column)]));
             self.put(column, cell)?;
         }
         if most_lines > 1.0 {
@@ -249,7 +250,7 @@ impl Sheet {
     }
 
     fn put(&mut self, column: u16, cell: Cell) -> Written {
-        let (row, format) = (self.row, cell.format(&self.symbol));
+        let (row, format) = (self.row, cell.format(&self.notation));
         match cell.holds {
             Holds::Words(words) => self.page.write_string_with_format(row, column, words, &format)?,
             Holds::Number(value) => self.page.write_number_with_format(row, column, value, &format)?,
@@ -294,6 +295,15 @@ pub fn set_title(chart: &mut Chart, title: &str) {
 }
 
 /// Excel does not fit a row's height to merged or calculated text, so it is estimated.
-fn lines(length: usize, width: f64) -> f64 {
-    (length as f64 / (width - 1.0)).ceil().max(1.0)
+fn lines(text: &str, width: f64) -> f64 {
+    let room = width - 1.0;
+    let lines_of = |paragraph: &str| {
+        let lengths = paragraph.split(' ').map(|word| word.chars().count() as f64);
+        let end = lengths.fold(-1.0, |end: f64, length| {
+            let line_end = (end / room).ceil() * room;
+            if end > 0.0 && end + 1.0 + length > line_end { line_end + length } else { end + 1.0 + length }
+        });
+        (end / room).ceil().max(1.0)
+    };
+    text.split('\n').map(lines_of).sum()
 }

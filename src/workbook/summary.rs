@@ -10,10 +10,11 @@ use super::sheet::{
 };
 use super::{Book, cash, life, support, working};
 use crate::analysis::cash::CashTable;
-use crate::formula::{Step, Unit};
+use crate::formula::{Evaluation, Step, Unit};
 use crate::report::life::cash_outputs;
 use crate::report::memo::{Cover, chance, provenance};
 use crate::report::{CLOSE, Content, HALF_A_CENT, Text, left_out, verdict, wording};
+use crate::scenario::Scenario;
 
 const NAME: &str = "Summary";
 const CHART_ROWS: u32 = 16;
@@ -68,9 +69,18 @@ pub fn sheet(book: &Book, cover: &Cover, table: Option<&CashTable>) -> Written<S
 }
 
 fn headline(book: &Book) -> Cell {
-    let (wording, id) = (wording(book.calculator, &book.now), book.calculator.about.decision);
-    let [yes, no, even] = [wording.yes, wording.no, wording.even].map(|text| sentence(book.model, &text, &book.symbol));
+    let sentences = |now: &Evaluation| {
+        let wording = wording(book.calculator, now);
+        [wording.yes, wording.no, wording.even].map(|text| sentence(book.model, &text, &book.notation))
+    };
+    let [yes, mut no, even] = sentences(&book.now);
+    // The exported sentence may name what is cheapest, which other inputs could change. The example's names nothing.
+    let [_, general, _] = sentences(&Scenario::new(book.calculator).evaluate());
+    if general.0 != no.0 {
+        no.0 = format!("IF({CHANGED}=0,{},{})", no.0, general.0);
+    }
     let faulty = quoted("No verdict: an input is not allowed. See the Inputs sheet.");
+    let id = book.calculator.about.decision;
     let (name, value) = (book.name(id), book.now.number(id));
     let formula =
         format!("IF({FAULTY}>0,{faulty},IF(ABS({name})<{HALF_A_CENT},{},IF({name}>0,{},{})))", even.0, yes.0, no.0);
@@ -120,7 +130,7 @@ fn caveats(book: &Book) -> Cell {
 
     let (mut formula, mut reads) = (Vec::new(), String::new());
     for (condition, holds, text) in caveats {
-        let (live, words) = sentence(book.model, &text.and(" ".into()), &book.symbol);
+        let (live, words) = sentence(book.model, &text.and(" ".into()), &book.notation);
         formula.push(format!("IF({condition},{live},\"\")"));
         reads += if holds { &words } else { "" };
     }
@@ -170,7 +180,7 @@ fn over_its_life(book: &Book, sheet: &mut Sheet) -> Written {
 }
 
 pub fn money_axis(book: &Book, axis: &mut ChartAxis) {
-    axis.set_num_format(number_format(Unit::Money, Look::Plain, &book.symbol));
+    axis.set_num_format(number_format(Unit::Money, Look::Plain, &book.notation));
     axis.set_major_gridlines(true).set_major_gridlines_line(ChartLine::new().set_color(RULE));
 }
 

@@ -8,26 +8,30 @@ use crate::report::memo::Cover;
 
 #[derive(Serialize, Deserialize)]
 pub struct Request {
-    /// As `scenario::link::write` gives it.
-    pub scenario: String,
+    /// The scenario is the one in its link.
     pub cover: Cover,
+    /// An amount in the millions, with its cents, as the page writes it.
+    pub money_example: String,
     pub measured: Option<Table>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Workbook(#[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array),
-    /// Why there is none.
+    /// A file's name and its bytes.
+    Workbook(String, #[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array),
+    /// A whole message for the user.
     Failed(String),
 }
 
 #[cfg(feature = "workbook")]
-pub fn answer(request: Request) -> Reply {
-    let Some(link) = crate::scenario::link::open(&request.scenario) else {
-        return Reply::Failed("the scenario names no calculator".into());
-    };
-    match crate::workbook::write(&link.scenario, &request.cover, request.measured.as_ref()) {
-        Ok(bytes) => Reply::Workbook(bytes[..].into()),
-        Err(error) => Reply::Failed(error.to_string()),
+pub fn answer(Request { cover, money_example, measured }: Request) -> Reply {
+    use crate::scenario::file::file_name;
+    use crate::workbook::{Notation, write};
+
+    let failed = |why: &str| Reply::Failed(["The workbook could not be written: ", why].concat());
+    let Some(scenario) = cover.scenario() else { return failed("its link names no calculator.") };
+    match write(&scenario, &cover, Notation::like(&money_example), measured.as_ref()) {
+        Ok(bytes) => Reply::Workbook(file_name(&cover.name, scenario.calculator.about.id, "xlsx"), bytes[..].into()),
+        Err(error) => failed(&error.to_string()),
     }
 }

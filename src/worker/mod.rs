@@ -5,6 +5,7 @@
 
 mod bridge;
 pub mod export;
+pub mod finance;
 pub mod import;
 mod serve;
 pub mod sweep;

@@ -57,7 +57,7 @@ fn differences_from_the_first_scenario_are_marked() {
         named("Dearer", scenario("ladder", &[("rate", 2.5)])),
         named("*{}", measured),
     ];
-    let sections = side_by_side(&all.each_ref(), &Currency::default());
+    let sections = side_by_side(&all, &Currency::default());
     assert_eq!(written(&sections[0].title), "Their answers differ");
     assert_eq!(
         rows(&sections[0])[..3],
@@ -80,10 +80,7 @@ fn another_currency_keeps_its_code_and_gets_no_bridge() {
     let mut euros = scenario("ladder", &[]);
     euros.currency = Currency::parse("EUR").unwrap();
     let all = [named("Here", scenario("ladder", &[])), named("There", euros)];
-    assert_eq!(
-        rows(&side_by_side(&all.each_ref(), &Currency::default())[0])[2],
-        "Profit a month | -$1,894 | -1,894 EUR"
-    );
+    assert_eq!(rows(&side_by_side(&all, &Currency::default())[0])[2], "Profit a month | -$1,894 | -1,894 EUR");
     assert!(matches!(bridge_between(&all[0], &all[1], &Currency::default()).blocks[..], [Block::Paragraph(_)]));
 }
 

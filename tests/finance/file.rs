@@ -1,11 +1,11 @@
 use gpu_breakeven::calculators::Calculator;
-use gpu_breakeven::scenario::file::{FileFault, Named, open, save};
+use gpu_breakeven::scenario::file::{FileFault, Named, file_name, open, save};
 use gpu_breakeven::scenario::{Moves, Range, Source, link};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
-use crate::{any_scenario, is_close};
+use crate::{any_scenario, is_close, named, scenario};
 
 /// These two are what version 1 wrote. They never change, and every release must open them.
 const FILE_V1: &str = include_str!("../fixtures/v1/scenarios.json");
@@ -28,7 +28,9 @@ fn saving_and_opening_gives_the_same_scenarios() {
         let named = (any_scenario(calculator.about.id), any::<String>(), "(?s).{0,40}");
         let named = named.prop_map(|(scenario, name, notes)| Named { name, notes, scenario });
         let outcome = TestRunner::deterministic().run(&proptest::collection::vec(named, 1..3), |scenarios| {
-            let text = serde_json::to_string(&save(&scenarios.iter().collect::<Vec<_>>())).unwrap();
+            let text = serde_json::to_string(&save(&scenarios)).unwrap();
+            let stored: Option<Vec<_>> = scenarios.iter().map(|named| Named::from_stored(&named.stored())).collect();
+            prop_assert_eq!(stored.as_ref(), Some(&scenarios));
             prop_assert_eq!(opened(&text), Ok(scenarios));
             Ok(())
         });
@@ -92,4 +94,29 @@ fn one_damaged_part_stops_the_whole_file_and_is_named() {
     {
         assert_eq!(changed(pointer, value), Err(FileFault::Misshapen), "{pointer}");
     }
+}
+
+#[test]
+fn a_stored_scenario_is_read_whole_or_not_at_all() {
+    assert_eq!(Named::from_stored("/fee?v=1&fee=900&name=A+quote&notes=").unwrap().name, "A quote");
+    for damaged in
+        ["", "/fee?v=1&fee=9", "/fee?v=2&name=A&notes=", "/fee?v=1&fee=-1&name=A&notes=", "/loan?name=A&notes="]
+    {
+        assert_eq!(Named::from_stored(damaged), None, "{damaged}");
+    }
+}
+
+#[test]
+fn a_file_is_named_after_its_scenario() {
+    assert_eq!(file_name("Q4: München / plan B?", "fleet", "json"), "gpu-breakeven-Q4-München-plan-B.json");
+    assert_eq!(file_name("../..", "fleet", "xlsx"), "gpu-breakeven-fleet.xlsx");
+}
+
+#[test]
+fn a_name_in_use_gets_a_number_and_a_repeat_is_not_kept_again() {
+    let at = |name, rate| named(name, scenario("ladder", &[("rate", rate)]));
+    let known = [at("Plan", 1.0), at("Plan 2", 2.0)];
+    assert_eq!(at("Plan", 3.0).beside(&known), Some(at("Plan 3", 3.0)));
+    assert_eq!(at("Plan", 2.0).beside(&known), None);
+    assert_eq!(at(" ", 1.0).beside(&known), Some(at("Scenario", 1.0)));
 }

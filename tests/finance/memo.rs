@@ -1,12 +1,16 @@
-use gpu_breakeven::report::memo::sections;
+use gpu_breakeven::report::memo::{self, Cover};
 use gpu_breakeven::report::{Block, Section};
-use gpu_breakeven::scenario::{Moves, Range, Source};
+use gpu_breakeven::scenario::{Moves, Range, Scenario, Source};
 
 use crate::{rows, scenario, written};
 
+fn sections(scenario: &Scenario) -> Vec<Section> {
+    memo::sections(scenario, &Cover::default())
+}
+
 fn prose(section: &Section) -> Vec<String> {
     let lines = section.blocks.iter().flat_map(|block| match block {
-        Block::Paragraph(text) | Block::Note(text) => vec![written(text)],
+        Block::Paragraph(text) | Block::Note(text) | Block::Warning(text) => vec![written(text)],
         Block::List(items) => items.iter().map(written).collect(),
         _ => Vec::new(),
     });
@@ -17,11 +21,11 @@ fn prose(section: &Section) -> Vec<String> {
 fn three_inputs_come_with_their_flip_points() {
     let memo = sections(&scenario("ladder", &[]));
     assert_eq!(
-        rows(&memo[1])[1..],
+        rows(&memo[3])[1..],
         ["Fixed cost | $7,150 | $5,256", "Billable hours | 60% | 81.6%", "Rate | $1.50 | $2.04"]
     );
     assert_eq!(
-        prose(&memo[1]),
+        prose(&memo[3]),
         ["Over 60 months, the net present value is -$113,640 at 0% a year, with the cost treated as a lease."]
     );
 }
@@ -34,11 +38,11 @@ fn a_range_brings_the_chance_of_paying() {
     node.set_range(node.index("monthly_cost").unwrap(), Some(range)).unwrap();
     let memo = sections(&node);
     assert!(
-        prose(&memo[1])[0].starts_with("Over the ranges given, the chance of a yes is 50%."),
+        prose(&memo[3])[0].starts_with("Over the ranges given, the chance of a yes is 50%."),
         "{:?}",
-        prose(&memo[1])
+        prose(&memo[3])
     );
-    assert!(prose(&memo[2]).contains(&"Fixed cost: $5,256 / month, from $4,256 to $6,256 typed".into()));
+    assert!(prose(&memo[4]).contains(&"Fixed cost: $5,256 / month, from $4,256 to $6,256 typed".into()));
 }
 
 #[test]
@@ -47,10 +51,23 @@ fn assumptions_name_their_sources_and_leave_out_what_is_switched_off() {
     for id in ["allocated", "billable"] {
         node.set(node.index(id).unwrap(), 70.0, Source::Measured("*october*.csv, {all} covered".into())).unwrap();
     }
-    let lines = prose(&sections(&node)[2]);
+    let lines = prose(&sections(&node)[4]);
     for line in ["GPUs: 8 example", "Allocated hours: 70% measured [1]", "Billable hours: 70% measured [1]"] {
         assert!(lines.contains(&line.into()), "{line} is not in {lines:?}");
     }
     assert!(lines.last().unwrap().starts_with("[1] *october*.csv, {all} covered. Left at zero: Committed share"));
     assert!(!lines.concat().contains("Price per GPU"));
+}
+
+#[test]
+fn the_verdict_comes_with_its_cautions() {
+    let cover = Cover { name: "Plan".into(), notes: "é".repeat(500), date: "1 May 2027".into(), ..Cover::default() };
+    let memo = memo::sections(&scenario("ladder", &[("billable", 82.0)]), &cover);
+    assert_eq!(written(&memo[0].title), "Does my node pay? Plan");
+    assert!(prose(&memo[0])[0].starts_with("Prepared on 1 May 2027 with GPU Break-even 1."));
+    assert_eq!(prose(&memo[0])[1], "é".repeat(400) + "…");
+    // 4,788.8 hours at 1.50, less 7,150.
+    assert_eq!(written(&memo[1].title), "This node earns $33 a month.");
+    let cautions = &prose(&memo[1])[1];
+    assert!(cautions.contains("The call is close") && cautions.contains("More hours bill than are allocated"));
 }

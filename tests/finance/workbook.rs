@@ -6,7 +6,7 @@ use gpu_breakeven::report::life::cash_outputs;
 use gpu_breakeven::report::memo::Cover;
 use gpu_breakeven::report::{Table, figure};
 use gpu_breakeven::scenario::{Scenario, Source};
-use gpu_breakeven::workbook;
+use gpu_breakeven::workbook::{self, Notation};
 use ironcalc::base::Model;
 use ironcalc::base::cell::CellValue;
 use ironcalc::base::types::CellType;
@@ -19,9 +19,13 @@ struct Opened(Model<'static>);
 /// A sheet, a row and a column.
 type Place = (u32, i32, i32);
 
+fn dollars() -> Notation {
+    Notation::like("$1,234,567.50")
+}
+
 impl Opened {
     fn of(scenario: &Scenario) -> Self {
-        Self::read(&workbook::write(scenario, &Cover::default(), None).unwrap())
+        Self::read(&workbook::write(scenario, &Cover::default(), dollars(), None).unwrap())
     }
 
     fn read(bytes: &[u8]) -> Self {
@@ -269,7 +273,7 @@ fn words_from_users_and_files_stay_words() {
     let rows = hostile.iter().map(|&label| vec![label.into(), figure(80.0, Unit::Percent)]).collect();
     let months = Table { header: vec![hostile[3].into(), "Allocated".into()], rows };
 
-    let mut opened = Opened::read(&workbook::write(&scenario, &cover, Some(&months)).unwrap());
+    let mut opened = Opened::read(&workbook::write(&scenario, &cover, dollars(), Some(&months)).unwrap());
     opened.enter(&[]);
     opened.assert_no_errors("hostile text");
     assert!(
@@ -288,4 +292,28 @@ fn words_from_users_and_files_stay_words() {
             .into_iter()
             .any(|place| place.0 == 0 && opened.at(place) == CellValue::String(hostile[0].into()))
     );
+}
+
+#[test]
+fn figures_in_words_are_written_as_the_readers_page_writes_them() {
+    for (example, loss, rate) in [
+        ("1.234.567,50 €", "1.894 €", "2,04 €"),
+        ("1 234 567,50 $US", "1 894 $US", "2,04 $US"),
+        ("CHF 1’234’567.50", "CHF 1’894", "CHF 2.04"),
+        ("Rs. 12,34,567.50", "Rs. 1,894", "Rs. 2.04"),
+    ] {
+        let bytes = workbook::write(&scenario("ladder", &[]), &Cover::default(), Notation::like(example), None);
+        let opened = Opened::read(&bytes.unwrap());
+        assert_eq!(opened.words("verdict"), format!("This node loses {loss} a month."));
+        assert!(opened.words("verdict_detail").contains(rate), "{}", opened.words("verdict_detail"));
+    }
+}
+
+#[test]
+fn the_verdict_names_a_reserved_offer_only_while_it_is_known_to_win() {
+    let mut opened = Opened::of(&scenario("fleet", &[("reserved_offer", 1.0), ("reserved_rate", 2.0)]));
+    opened.enter(&[]);
+    assert_eq!(opened.words("verdict"), "Owning costs $248,000 a year more than reserving.");
+    opened.enter(&[("rent_rate", 1.0)]);
+    assert_eq!(opened.words("verdict"), "Owning costs $1,386,800 a year more than renting.");
 }

@@ -1,0 +1,10 @@
+//! Compares scenarios, words the memo, and reads and writes scenario files, so that the page need not carry that code.
+
+use gpu_breakeven::worker::finance::{Reply, answer};
+use gpu_breakeven::worker::{reply, serve};
+
+fn main() {
+    serve(|request| {
+        reply(&answer(request).unwrap_or_else(|| Reply::Refused("The scenario could not be read.".into())))
+    });
+}
