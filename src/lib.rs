@@ -10,6 +10,9 @@ pub mod analysis;
 
 pub mod report;
 
+#[cfg(feature = "browser")]
+pub mod locale;
+
 pub mod sweep;
 
 pub mod import;
@@ -19,3 +22,6 @@ pub mod workbook;
 
 #[cfg(feature = "browser")]
 pub mod worker;
+
+#[cfg(feature = "page")]
+pub mod ui;

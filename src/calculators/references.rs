@@ -2,16 +2,13 @@
 
 const HALF_A_YEAR_IN_DAYS: i32 = 183;
 
-/// A day: year, month, day.
-#[derive(Clone, Copy, Debug)]
-pub struct Day(pub i32, pub i32, pub i32);
+/// Days since 1970.
+pub type Day = i32;
 
-impl Day {
-    pub const fn since_1970(self) -> i32 {
-        // Years start in March, so that the leap day comes last.
-        let (year, month) = if self.1 > 2 { (self.0, self.1 - 3) } else { (self.0 - 1, self.1 + 9) };
-        year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + self.2 - 719_469
-    }
+pub const fn day(year: i32, month: i32, day: i32) -> Day {
+    // Years start in March, so that the leap day comes last.
+    let (year, month) = if month > 2 { (year, month - 3) } else { (year - 1, month + 9) };
+    year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day - 719_469
 }
 
 /// When a figure stops being current.
@@ -37,12 +34,12 @@ pub struct Reference {
 }
 
 impl Shelf {
-    /// A warning for a price that is no longer current. `today` is in days since 1970.
-    pub fn warning(self, today: i32) -> Option<&'static str> {
+    /// A warning for a price that is no longer current.
+    pub fn warning(self, today: Day) -> Option<&'static str> {
         match self {
-            Shelf::Price { ends: Some(end), .. } if today > end.since_1970() => Some("This price has ended."),
+            Shelf::Price { ends: Some(end), .. } if today > end => Some("This price has ended."),
             Shelf::Price { quoted: None, .. } => Some("This price has no date."),
-            Shelf::Price { quoted: Some(day), .. } if today - day.since_1970() > HALF_A_YEAR_IN_DAYS => {
+            Shelf::Price { quoted: Some(quoted), .. } if today - quoted > HALF_A_YEAR_IN_DAYS => {
                 Some("This price is over six months old.")
             }
             _ => None,
@@ -53,7 +50,7 @@ impl Shelf {
 const MERCATUS: &str = "Mercatus, a vendor's estimate, May 2026";
 const PACKET: &str = "packet.ai's guide, October 2026";
 const CEDANA: &str = "Cedana, September 2026";
-const SEPTEMBER: Option<Day> = Some(Day(2026, 9, 1));
+const SEPTEMBER: Option<Day> = Some(day(2026, 9, 1));
 const RENTS: &[&str] = &["rate", "rent_rate", "hourly_cost"];
 
 const fn lasting(
@@ -78,7 +75,7 @@ pub static REFERENCES: &[Reference] = &[
         topic: "A promotion",
         value: "Together AI: H100 $3.99 until 30 September 2026.",
         source: CEDANA,
-        shelf: Shelf::Price { quoted: SEPTEMBER, ends: Some(Day(2026, 9, 30)) },
+        shelf: Shelf::Price { quoted: SEPTEMBER, ends: Some(day(2026, 9, 30)) },
     },
     Reference {
         inputs: &["hourly_cost", "monthly_cost", "annual_cost"],

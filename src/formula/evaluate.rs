@@ -1,6 +1,6 @@
 //! The reference evaluator, in f64. Every other back end is tested against it.
 
-use super::{Model, Node, NodeId, Role, Step, Unit};
+use super::{Input, Model, Node, NodeId, Role, Step, Unit};
 
 /// Every node's value, for one set of inputs.
 #[derive(Clone, Debug)]
@@ -91,6 +91,11 @@ impl<'m> Evaluation<'m> {
     /// By node: whether any output is computed from it. The rest is switched off, and the page leaves it out.
     pub fn in_use(&self) -> Vec<bool> {
         self.feeding(&self.model.outputs().map(|step| step.node).collect::<Vec<_>>())
+    }
+
+    /// Whether a form offers this input: it is in use, or it is the fleet's size, which every reader wants to see.
+    pub fn shows(&self, input: &Input) -> bool {
+        input.id == "gpus" || self.in_use()[input.node]
     }
 
     /// Whether this input may be marked with flip points, advised on, ranged or swept.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Text, Tone};
+use super::{Text, Tone, figure};
 use crate::formula::Unit;
 
 /// A title that states a finding, and what backs it. Sections flow in two columns where there is room.
@@ -172,6 +172,27 @@ pub enum Corner {
     AboveRight,
     BelowLeft,
     BelowRight,
+}
+
+impl Plot {
+    /// Its named series, with a row for each x that any of them has.
+    pub fn table(&self) -> Table {
+        let named: Vec<&Series> = self.series.iter().filter(|series| !series.name.is_empty()).collect();
+        let xs = || named.iter().flat_map(|series| &series.points).map(|point| point.0);
+        let after = |last: f64| xs().filter(|x| *x > last).reduce(f64::min);
+        let row = |x: f64| {
+            let cell = |series: &&Series| {
+                let point = series.points.iter().find(|point| point.0 == x);
+                point.map(|point| figure(point.1, self.y.unit)).unwrap_or_default()
+            };
+            [figure(x, self.x.unit)].into_iter().chain(named.iter().map(cell)).collect()
+        };
+        let names = named.iter().map(|series| &series.name);
+        Table {
+            header: [&self.x.label].into_iter().chain(names).map(|name| name.as_str().into()).collect(),
+            rows: std::iter::successors(after(f64::NEG_INFINITY), |x| after(*x)).map(row).collect(),
+        }
+    }
 }
 
 impl Series {

@@ -49,7 +49,7 @@ impl NoIrr {
             NoIrr::NeverPositive => "no month brings in cash",
             NoIrr::Ambiguous => "the monthly cash changes sign more than once, so no single rate describes it",
             NoIrr::TooLow => "it is below −99% a year",
-            NoIrr::TooHigh => "it is above 10000% a year",
+            NoIrr::TooHigh => "it is above 10,000% a year",
         }
     }
 }

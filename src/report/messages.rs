@@ -70,3 +70,11 @@ pub fn problem(place: &str, inputs: &[Input], problem: &Problem) -> Text {
         &[place.into(), quoted(&problem.key), quoted(&problem.value), reason],
     )
 }
+
+pub fn no_calculator(place: &str, id: &str) -> Text {
+    text("{} names {}, but there is no such calculator.", &[place.into(), quoted(id)])
+}
+
+pub fn no_input(place: &str, id: &str) -> Text {
+    text("{} names {}, but there is no such input.", &[place.into(), quoted(id)])
+}

@@ -7,6 +7,7 @@ mod axis;
 mod blocks;
 pub mod compare;
 pub mod digits;
+pub mod field;
 pub mod glossary;
 pub mod labels;
 pub mod life;

@@ -134,6 +134,13 @@ impl Text {
         self.0.is_empty()
     }
 
+    pub fn first_figure(&self) -> Option<&Figure> {
+        self.0.iter().find_map(|span| match &span.content {
+            Content::Figure(figure) => Some(figure),
+            Content::Words(_) => None,
+        })
+    }
+
     pub fn and(mut self, more: Text) -> Self {
         self.0.extend(more.0);
         self

@@ -2,7 +2,7 @@
 
 use super::life::cash_outputs;
 use super::verdict::remark;
-use super::{Style, Table, Text, figure};
+use super::{Block, Section, Style, Table, Text, figure, text};
 use crate::formula::words::{Token, print};
 use crate::formula::{Evaluation, Step, Unit};
 use crate::scenario::{Scenario, Source};
@@ -17,6 +17,21 @@ pub struct Line {
     /// Empty for a figure that is read off the cash table.
     pub in_numbers: Text,
     pub remark: Text,
+}
+
+impl Line {
+    /// This line alone. The figures in it lead on to their own working.
+    pub fn into_section(self) -> Section {
+        let value = self.value.detached();
+        let mut blocks = vec![Block::Paragraph(self.in_words)];
+        if !self.in_numbers.is_empty() {
+            blocks.push(Block::Paragraph(text("{} = *{}*", &[self.in_numbers, value.clone().styled(Style::Exact)])));
+        }
+        if !self.remark.is_empty() {
+            blocks.push(Block::Note(self.remark));
+        }
+        Section::wide(text("{}: {}", &[self.label.into(), value]), blocks)
+    }
 }
 
 /// Every step in use, in the order of its calculation, and then the cash table's results.

@@ -170,3 +170,15 @@ fn write_over(scenario: &Scenario, base: &Scenario, whole: bool, options: &[(Str
     let query = query.finish().replace("%3A", ":");
     ["/", scenario.calculator.about.id, if query.is_empty() { "" } else { "?" }, &query].concat()
 }
+
+/// The HTML that embeds a scenario. It is for a public page, so it holds the values and not the files that they came from.
+pub fn snippet(scenario: &Scenario, script: &str) -> String {
+    let mut inputs = String::new();
+    for (input, entry) in scenario.inputs().iter().zip(&scenario.entries) {
+        inputs += &[input.id, "=", &super::decimal::write(entry.value).replace('+', ""), "&amp;"].concat();
+    }
+    let (id, code) = (scenario.calculator.about.id, scenario.currency.code());
+    let element =
+        ["<gpu-breakeven calculator=\"", id, "\" inputs=\"", &inputs, "currency=", code, "\"></gpu-breakeven>"];
+    ["<script src=\"", script, "\" async></script>\n", &element.concat()].concat()
+}

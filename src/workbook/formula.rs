@@ -5,7 +5,7 @@
 
 use super::Notation;
 use crate::formula::{Model, Node, NodeId, Operation, Unit};
-use crate::report::{Content, Figure, Span, Text};
+use crate::report::{Content, Figure, Span, Text, figure};
 
 pub const NONE: &str = "\"none\"";
 /// Excel refuses a longer piece of text in a formula.
@@ -167,17 +167,21 @@ pub fn quoted(words: &str) -> String {
     if pieces.is_empty() { "\"\"".into() } else { pieces.join("&") }
 }
 
-/// A sentence whose amounts follow their cells, and how it reads now. It suits money and counts that are not negative.
+/// A sentence whose amounts follow their cells, and how it reads now. It suits amounts that are not negative.
 pub fn sentence(model: &Model, text: &Text, notation: &Notation) -> (String, String) {
     let piece = |span: &Span| match &span.content {
         Content::Words(words) => (quoted(words), words.clone()),
-        Content::Figure(Figure { step: Some(step), value: Some(value), unit, .. }) => {
-            let amount = format!("ABS({})", name(model, step));
+        Content::Figure(Figure { step: Some(step), value: Some(value), unit: Unit::Money, .. }) => {
+            let (amount, size) = (format!("ABS({})", name(model, step)), value.abs());
             // Unlike TEXT, FIXED has no format code that Excel in another language would misread.
             let digits = format!("FIXED({amount},IF({amount}<10,2,0))");
-            let reads = notation.fixed(value.abs());
-            let [before, after] = if unit.is_money() { [notation.before.as_str(), &notation.after] } else { ["", ""] };
-            ([quoted(before), digits, quoted(after)].join("&"), [before, &reads, after].concat())
+            let shown = if size < 10.0 {
+                figure((size * 100.0).round() / 100.0, Unit::Price)
+            } else {
+                figure(size, Unit::Money)
+            };
+            let formula = [quoted(&notation.before), digits, quoted(&notation.after)].join("&");
+            (formula, shown.written(&|shown| notation.write(shown)))
         }
         Content::Figure(fixed) => (quoted(&notation.write(fixed)), notation.write(fixed)),
     };

@@ -3,9 +3,8 @@
 //! Excel shows a cell's number with the reader's own separators, but leaves words alone. Figures inside words must
 //! use the same ones, or a German reader would take "7,150" for a little over seven.
 
-use crate::formula::Unit;
+use crate::report::Figure;
 use crate::report::digits::english;
-use crate::report::{Figure, figure};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notation {
@@ -38,14 +37,6 @@ impl Notation {
             other => local + other.encode_utf8(&mut [0; 4]),
         });
         local + if is_money { &self.after } else { "" }
-    }
-
-    /// A size as Excel's FIXED writes it: with two decimals below ten, and otherwise whole.
-    pub fn fixed(&self, size: f64) -> String {
-        match size < 10.0 {
-            true => format!("{size:.2}").replace('.', &self.decimal),
-            false => figure(size.round(), Unit::Count).written(&|whole| self.write(whole)),
-        }
     }
 
     /// An Excel number format for money, around one for its digits.

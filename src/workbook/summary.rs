@@ -149,9 +149,8 @@ fn figure(book: &Book, sheet: &mut Sheet, step: &Step) -> Written {
     let mut remark = ("\"\"".to_owned(), String::new());
     if step.id.contains("breakeven") && matches!(step.unit, Unit::Percent | Unit::Points) {
         let unreachable = "Unreachable: it is above 100%.";
-        let basis = book.model.named("reserved_offer").map_or("", |_| "Against renting on demand.");
-        let reads = if value > Some(1.0) { unreachable } else { basis };
-        remark = (format!("IF({name}>1,{},{})", quoted(unreachable), quoted(basis)), reads.into());
+        let reads = if value > Some(1.0) { unreachable } else { "" };
+        remark = (format!("IF({name}>1,{},\"\")", quoted(unreachable)), reads.into());
     }
     if let Some(why) = working::why_name(book, step) {
         let formula = format!("IF(ISNUMBER({name}),{},\"None, because \"&{why}&\".\")", remark.0);

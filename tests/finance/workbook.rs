@@ -317,11 +317,3 @@ fn the_verdict_names_a_reserved_offer_only_while_it_is_known_to_win() {
     opened.enter(&[("rent_rate", 1.0)]);
     assert_eq!(opened.words("verdict"), "Owning costs $1,386,800 a year more than renting.");
 }
-
-#[test]
-fn a_figure_in_a_notice_follows_the_inputs() {
-    let mut opened = Opened::of(&scenario("inference", &[]));
-    // 25,000 input tokens a second, at twenty for each output token.
-    opened.enter(&[("input_ratio", 20.0)]);
-    assert!(opened.words("verdict_caveats").contains("to 1,250 output tokens"), "{}", opened.words("verdict_caveats"));
-}

@@ -1,0 +1,62 @@
+// Trunk's last step: turns its output into the site. Everything that changes with a release goes into one folder named
+// by its hash, so that a page can only ever meet its own workers.
+
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+
+const stage = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
+const workers = readdirSync(stage).flatMap((name) => /^\w+_worker(?=\.js$)/.exec(name) ?? []);
+
+/** @type {(entry: string, options?: import("esbuild").BuildOptions) => Uint8Array} */
+function bundle(entry, options) {
+  const { outputFiles } = buildSync({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    charset: "utf8",
+    target: ["chrome111", "firefox113", "safari16.4"],
+    // The glue's default address for its wasm, which is never used.
+    define: { "import.meta.url": "undefined" },
+    ...options,
+    write: false,
+  });
+  return /** @type {import("esbuild").OutputFile[]} */ (outputFiles)[0].contents;
+}
+
+/** @type {(binary: string, script: string, entry: string) => [string, Uint8Array][]} */
+const program = (binary, script, entry) => [
+  [script, bundle(entry, { alias: { "wasm-glue": join(stage, `${binary}.js`) } })],
+  [`${binary}.wasm`, readFileSync(join(stage, `${binary}_bg.wasm`))],
+];
+
+/** @type {[string, Uint8Array][]} */
+const files = [
+  ["style.css", bundle("style/main.css")],
+  ...program("page", "boot.js", "src/web/boot.js"),
+  ...workers.flatMap((worker) => program(worker, `${worker}.js`, "src/web/worker.js")),
+];
+const template = readFileSync(join(stage, "index.html"), "utf8").replace(/^\s*\n/gm, "");
+const hash = files.reduce((sum, [, contents]) => sum.update(contents), createHash("sha256").update(template));
+const release = `release-${hash.digest("hex").slice(0, 12)}`;
+
+// Link previews need the image's whole address, which only the host knows.
+const page = template.replaceAll("RELEASE", release).replace("SITE_URL", process.env.SITE_URL?.replace(/\/$/, "") || ".");
+const embedded = page
+  .replace("<html ", '<html class="embedded" ')
+  .replace("<title>", '<meta name="robots" content="noindex"><title>')
+  .replace(/<header>.*<\/header>/, "");
+const offline = ["icon.svg", ...files.map(([name]) => `${release}/${name}`)];
+const serviceWorker = bundle("src/web/service-worker.js", {
+  define: { RELEASE: JSON.stringify(release), FILES: JSON.stringify(offline) },
+});
+
+for (const name of readdirSync(stage)) rmSync(join(stage, name), { recursive: true });
+cpSync("public", stage, { recursive: true });
+mkdirSync(join(stage, release));
+for (const [name, contents] of files) writeFileSync(join(stage, release, name), contents);
+writeFileSync(join(stage, "index.html"), page);
+writeFileSync(join(stage, "embed.html"), embedded);
+writeFileSync(join(stage, "embed.js"), bundle("src/web/embed.js"));
+writeFileSync(join(stage, "sw.js"), serviceWorker);

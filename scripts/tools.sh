@@ -1,0 +1,88 @@
+# Sourced by the other scripts. Puts the tools on PATH, and installs those that are missing into a cache outside the
+# checkout.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/gpu-breakeven"
+target=wasm32-unknown-unknown
+conda_rust=1.96.0
+
+has() { command -v "$1" >/dev/null; }
+
+fail() {
+  printf '%s\n' "$@" >&2
+  exit 1
+}
+
+# from_conda FOLDER PACKAGE... succeeds if the packages are in that folder of the cache, or could be put there.
+from_conda() {
+  local prefix="$cache/$1" manager
+  shift
+  if [ ! -d "$prefix/bin" ]; then
+    manager=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+    echo "Installing from conda-forge: $*"
+    "$manager" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" || {
+      rm -rf "$prefix"
+      return 1
+    }
+  fi
+  PATH="$prefix/bin:$PATH"
+}
+
+# from_crates CRATE VERSION PROGRAM
+from_crates() {
+  local root="$cache/$3-$2"
+  [ -x "$root/bin/$3" ] ||
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install "$1" --version "$2" --bin "$3" --root "$root"
+  PATH="$root/bin:$PATH"
+}
+
+own_rust_works() {
+  has rustc && has cargo || return 1
+  local least own
+  least=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  own=$(rustc --version | cut -d' ' -f2)
+  [ "$(printf '%s\n' "$least" "$own" | sort -V | head -n 1)" = "$least" ] || return 1
+  [ -d "$(rustc --print target-libdir --target $target)" ] || { has rustup && rustup target add $target; }
+}
+
+need_build_tools() {
+  own_rust_works || from_conda "rust-$conda_rust" "rust=$conda_rust" "rust-std-$target=$conda_rust" ||
+    fail "This needs a recent Rust with the $target target." "Install rustup (https://rustup.rs) or micromamba, then run it again."
+
+  { has node && has npm && [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ]; } || from_conda node nodejs=20 ||
+    fail "This needs Node.js 20 or later, with npm. Install it (https://nodejs.org), then run it again."
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+
+  # Without wasm-opt on PATH, Trunk downloads its own.
+  from_conda conda trunk binaryen || has trunk || from_crates trunk 0.21.14 trunk
+
+  local bindgen
+  bindgen=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
+  { has wasm-bindgen && [ "$(wasm-bindgen --version)" = "wasm-bindgen $bindgen" ]; } ||
+    from_crates wasm-bindgen-cli "$bindgen" wasm-bindgen
+}
+
+# from_apt PACKAGE...
+from_apt() {
+  has apt-get || return 1
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  [ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
+  echo "Installing with apt: $*"
+  "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+find_chromium() {
+  local name
+  for name in chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    command -v "$name" && return
+  done
+}
+
+need_chromium() {
+  [ -n "${CHROMIUM:-}" ] || find_chromium >/dev/null || from_apt chromium fonts-inter ||
+    fail "The browser tests need Chromium or Chrome. Install one, or set CHROMIUM to its path."
+  CHROMIUM=${CHROMIUM:-$(find_chromium)}
+  export CHROMIUM
+}

@@ -1,0 +1,68 @@
+//! The buttons in an input's line of help: named values, itemising, and published figures.
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
+use super::field::Field;
+use crate::calculators::references::{Day, REFERENCES, Reference, Shelf};
+use crate::report::field::references;
+
+const DAY_MS: f64 = 86_400_000.0;
+
+pub fn view(field: Field) -> Vec<AnyView> {
+    let Field { app, index, input, .. } = field;
+    let mut buttons = Vec::new();
+    if !field.is_locked {
+        let offer =
+            |&(name, value): &(&'static str, f64)| link(name, Box::new(move || app.drafts.choose(index, value)));
+        buttons.extend(input.offers.iter().map(offer));
+    }
+    if app.host.embed.is_some() {
+        return buttons;
+    }
+    if input.id == app.calculator.get().about.one_figure {
+        buttons.push(link("Itemise", Box::new(itemise)));
+    }
+    let informing = informing(field);
+    if !informing.is_empty() {
+        let today = || (js_sys::Date::now() / DAY_MS) as Day;
+        buttons
+            .push(link("Benchmarks", Box::new(move || app.dialog.set(Some(references(input, &informing, today()))))));
+    }
+    buttons
+}
+
+fn link(name: &'static str, press: Box<dyn Fn()>) -> AnyView {
+    view! { <button class="link" on:click=move |_| press()>{name}</button> " " }.into_any()
+}
+
+/// Unfolds the cost's group and presses its switch, which takes over the focus from the field that goes away.
+fn itemise() {
+    let Ok(Some(switch)) = document().query_selector("input[name=itemised]") else { return };
+    while let Ok(Some(folded)) = switch.closest("details:not([open])") {
+        let _ = folded.set_attribute("open", "");
+    }
+    let switch: HtmlElement = switch.unchecked_into();
+    let _ = switch.focus();
+    switch.click();
+}
+
+/// The host's own prices for an input take the place of the built-in ones.
+fn informing(field: Field) -> Vec<Reference> {
+    let id = field.input.id;
+    let hosts = field.app.host.references.iter().filter(|own| own.inputs.iter().any(|informed| informed == id));
+    let mut found: Vec<Reference> = hosts
+        .map(|own| Reference {
+            inputs: &[],
+            topic: &own.topic,
+            value: &own.value,
+            source: &own.source,
+            shelf: Shelf::Price { quoted: own.quoted, ends: own.ends },
+        })
+        .collect();
+    let keeps_prices = found.is_empty();
+    let is_kept = |built_in: &&Reference| keeps_prices || matches!(built_in.shelf, Shelf::Lasting);
+    found.extend(REFERENCES.iter().filter(|built_in| built_in.inputs.contains(&id)).filter(is_kept));
+    found
+}

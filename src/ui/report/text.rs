@@ -1,0 +1,61 @@
+use leptos::prelude::*;
+
+use super::{Renderer, hook_value};
+use crate::locale;
+use crate::report::{Content, Figure, Span, Text, Tone};
+use crate::ui::working;
+
+pub fn class_of(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Plain => "plain",
+        Tone::Strong => "strong",
+        Tone::Good => "good",
+        Tone::Bad => "bad",
+        Tone::Accent => "accent",
+        Tone::Soft => "soft",
+        Tone::Muted => "muted",
+    }
+}
+
+impl Renderer {
+    pub fn written(&self, text: &Text) -> String {
+        text.written(&|figure| locale::write(figure, &self.currency))
+    }
+
+    /// Text in which each figure of the open scenario is a button that opens its working.
+    pub fn text(&self, text: &Text) -> AnyView {
+        self.spans(text, true)
+    }
+
+    /// Text with no buttons, for where none may stand.
+    pub fn plain(&self, text: &Text) -> AnyView {
+        self.spans(text, false)
+    }
+
+    fn spans(&self, text: &Text, with_buttons: bool) -> AnyView {
+        let span = |Span { content, tone }: &Span| match content {
+            Content::Words(words) if *tone == Tone::Plain => words.clone().into_any(),
+            Content::Words(words) => view! { <span class=class_of(*tone)>{words.clone()}</span> }.into_any(),
+            Content::Figure(figure) => self.figure(figure, *tone, with_buttons),
+        };
+        text.0.iter().map(span).collect::<Vec<_>>().into_any()
+    }
+
+    fn figure(&self, figure: &Figure, tone: Tone, as_button: bool) -> AnyView {
+        let (app, written) = (self.app, locale::write(figure, &self.currency));
+        let class = ["figure ", class_of(tone)].concat();
+        let model = &app.calculator.get_untracked().model;
+        // A named figure that is no step of the graph, such as one from the cash table, is always an output.
+        let output = figure.step.clone().filter(|id| model.step(id).is_none_or(|step| step.is_output));
+        let value = output.as_ref().map(|_| hook_value(figure.value));
+        match figure.step.clone().filter(|_| as_button) {
+            Some(step) => view! {
+                <button class=class title="Show the working" data-output=output data-value=value on:click=move |_| working::open(app, &step)>
+                    {written}
+                </button>
+            }
+            .into_any(),
+            None => view! { <span class=class data-output=output data-value=value>{written}</span> }.into_any(),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+/**
+ * The whole address that a call to action may lead to, or nothing.
+ *
+ * @param {unknown} href
+ * @param {string} [base]
+ */
+export function safeHref(href, base) {
+  try {
+    const url = new URL(typeof href === "string" && href ? href : "about:", base);
+    return ["http:", "https:", "mailto:"].includes(url.protocol) ? url.href : undefined;
+  } catch {
+    return undefined;
+  }
+}

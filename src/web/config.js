@@ -1,0 +1,103 @@
+// Reads `config.json`. A setting that cannot be used is reported and keeps its default.
+
+import { parseColour } from "./accent.js";
+import { safeHref } from "./call-to-action.js";
+
+/**
+ * The shape of `ui::Host`, with the accent beside it.
+ *
+ * @typedef {object} Host
+ * @property {string} name
+ * @property {string} [logo]
+ * @property {import("./accent.js").Colour} [accent]
+ * @property {string} currency
+ * @property {{ label: string, href: string }} [cta]
+ * @property {string[]} calculators
+ * @property {{ calculator: string, inputs: string }[]} defaults
+ * @property {object[]} references
+ * @property {string[]} problems
+ * @property {{ fragment: string, locked: string[] }} [embed]
+ */
+
+const DAY_MS = 86_400_000;
+
+/** @type {(value: unknown) => value is string} */
+const isText = (value) => typeof value === "string" && value.trim() !== "";
+/** @type {(value: unknown) => value is string[]} */
+const isTextList = (value) => Array.isArray(value) && value.length > 0 && value.every(isText);
+/** @type {(value: unknown) => value is Record<string, unknown>} */
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @type {(date: unknown) => number | undefined} NaN if it is given but is no date. */
+const dayOf = (date) =>
+  date === undefined ? date : /^\d{4}-\d\d-\d\d$/.test(String(date)) ? Date.parse(String(date)) / DAY_MS : NaN;
+
+/** @param {unknown} value */
+function readLogo(value) {
+  const folder = new URL(".", location.href).href;
+  return safeHref(value, folder)?.startsWith(`${location.origin}/`) && value;
+}
+
+/** @param {unknown} value */
+function readCallToAction(value) {
+  if (!isObject(value) || !isText(value.label)) return undefined;
+  const href = safeHref(value.href, location.href);
+  return href && { label: value.label, href };
+}
+
+/** @param {unknown} value */
+function readDefaults(value) {
+  if (!isObject(value) || !Object.values(value).every(isObject)) return undefined;
+  return Object.entries(value).map(([calculator, inputs]) => ({
+    calculator,
+    inputs: new URLSearchParams(/** @type {Record<string, string>} */ (inputs)).toString(),
+  }));
+}
+
+/** @param {unknown} price */
+function readReference(price) {
+  if (!isObject(price) || !isTextList(price.inputs) || ![price.topic, price.value, price.source].every(isText)) return;
+  const [quoted, ends] = [dayOf(price.date), dayOf(price.ends)];
+  if (Number.isNaN(quoted) || Number.isNaN(ends)) return;
+  return { ...price, source: [price.source, price.date].filter(Boolean).join(", "), quoted, ends };
+}
+
+/** @param {unknown} value */
+function readReferences(value) {
+  const references = Array.isArray(value) && value.map(readReference);
+  return references && references.every(Boolean) && references;
+}
+
+/** @type {Map<string, [must: string, read: (value: unknown) => unknown]>} A reader refuses with a falsy value. */
+const SETTINGS = new Map([
+  ["name", ["be some text", (value) => isText(value) && value]],
+  ["logo", ["be the path of an image on this site", readLogo]],
+  ["accent", ["be a colour such as #7a3cf0", parseColour]],
+  ["currency", ["be a three-letter code such as EUR", (value) => isText(value) && /^[a-z]{3}$/i.test(value) && value]],
+  ["cta", ["have a label, and an href that is http, https or mailto", readCallToAction]],
+  ["calculators", ["be a list of calculators' ids", (value) => isTextList(value) && [...new Set(value)]]],
+  ["defaults", ["map each calculator to its inputs' values", readDefaults]],
+  ["references", ["be a list of prices, each with inputs, topic, value, source, and dates like 2026-09-30", readReferences]],
+]);
+
+/** @returns {Promise<Host>} */
+export async function loadConfig() {
+  /** @type {Host} */
+  const host = { name: "GPU Break-even", currency: "USD", calculators: [], defaults: [], references: [], problems: [] };
+  const response = await fetch("config.json", { cache: "no-cache" }).catch(() => undefined);
+  // The file is optional, and some hosts answer 403 for a missing one.
+  if (!response?.ok) return host;
+
+  const config = await response.json().catch((error) => error);
+  if (config instanceof Error || !isObject(config)) {
+    const cause = config instanceof Error ? config.message : "it must hold one object";
+    return { ...host, problems: [`config.json could not be read, so the defaults are in use: ${cause}`] };
+  }
+  for (const [key, value] of Object.entries(config)) {
+    const [must, read] = SETTINGS.get(key) ?? [];
+    const setting = read?.(value);
+    if (setting) Object.assign(host, { [key]: setting });
+    else host.problems.push(`“${key}” in config.json was left out. ${must ? `It must ${must}.` : "There is no such setting."}`);
+  }
+  return host;
+}

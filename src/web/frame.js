@@ -1,0 +1,44 @@
+// The inside of an embed's iframe. It takes its settings from its address, and listens to no messages at all.
+
+import { parseColour } from "./accent.js";
+import { safeHref } from "./call-to-action.js";
+
+const settings = new URLSearchParams(location.hash.slice(1));
+
+/** @type {(name: string) => string} */
+const setting = (name) => settings.get(name)?.trim() ?? "";
+
+/** @type {(config: import("./config.js").Host) => import("./config.js").Host} */
+export function readEmbed(config) {
+  const host = { ...config, problems: [...config.problems] };
+  const locked = setting("lock").split(",").map((id) => id.trim());
+  host.embed = { fragment: `/${setting("calculator")}?${setting("inputs")}`, locked: locked.filter(Boolean) };
+
+  if (setting("accent")) {
+    host.accent = parseColour(setting("accent"));
+    if (!host.accent) host.problems.push("The embed's accent was left out. It must be a colour such as #7a3cf0.");
+  }
+  if (setting("cta-href")) {
+    const href = safeHref(setting("cta-href"));
+    host.cta = href ? { label: setting("cta-label") || "Get in touch", href } : undefined;
+    if (!href) host.problems.push("The embed's cta-href was left out. It must be an http, https or mailto address.");
+  }
+  return host;
+}
+
+/**
+ * Keeps the host told of the content's height.
+ *
+ * @returns {(result: object) => void} Tells the host of a result.
+ */
+export function connectToHost() {
+  // A page opened from a file has no origin to address.
+  const origin = /^https?:\/\/[^/]+$/.test(setting("origin")) ? setting("origin") : "*";
+  const tellHeight = () => parent.postMessage({ height: Math.ceil(document.body.getBoundingClientRect().height) }, origin);
+  new ResizeObserver(tellHeight).observe(document.body);
+  return (result) => {
+    // A frame that is out of sight is not laid out, so its observer stays silent.
+    tellHeight();
+    parent.postMessage({ result }, origin);
+  };
+}
