@@ -1,0 +1,43 @@
+//! The export commands and queries that the page offers to copy.
+
+pub const GPU_METRICS: &str = "DCGM_FI_DEV_(GPU_UTIL|POWER_USAGE)|DCGM_FI_PROF_(GR_ENGINE|SM)_ACTIVE";
+pub const SERVING_METRICS: &str =
+    "(vllm|sglang)[:_](num_requests_running|num_running_reqs|(generation|prompt)_tokens_total)|tgi_batch_current_size";
+
+pub const NVIDIA_SMI: &str =
+    "nvidia-smi --query-gpu=timestamp,uuid,name,utilization.gpu,power.draw --format=csv -l 60 > gpus.csv";
+
+/// One series a GPU, so that a short-lived pod weighs no more than its time.
+pub const DUTY_QUERY: &str = "avg_over_time((max by (UUID) (DCGM_FI_DEV_GPU_UTIL) > bool 5)[7d:1m])";
+
+/// The filter drops idle samples, which duty already accounts for.
+pub const RUNNING_QUERY: &str = "avg_over_time((vllm:num_requests_running > 0)[7d:1m])";
+
+pub const SM_COUNTER: &str = "DCGM_FI_PROF_SM_ACTIVE, gauge, Share of cycles with a warp on an SM.";
+
+/// The finest whole-minute step, in seconds, that keeps a series within Prometheus's 11,000 points.
+pub fn step_seconds(days: u32) -> u32 {
+    (days * 1440).div_ceil(11_000).max(1) * 60
+}
+
+pub fn prometheus(metrics: &str, days: u32) -> String {
+    format!(
+        "curl -sG http://localhost:9090/api/v1/query_range \\\n  --data-urlencode 'query={{__name__=~\"{metrics}\"}}' \\\n  \
+         -d start=$(($(date +%s) - {days} * 86400)) -d end=$(date +%s) -d step={} \\\n  | gzip > metrics.json.gz",
+        step_seconds(days)
+    )
+}
+
+pub fn victoria_metrics(days: u32) -> String {
+    format!(
+        "curl -s http://localhost:8428/api/v1/export \\\n  --data-urlencode 'match[]={{__name__=~\"{GPU_METRICS}\"}}' \\\n  \
+         -d start=$(($(date +%s) - {days} * 86400)) | gzip > metrics.jsonl.gz"
+    )
+}
+
+/// Whole jobs only, with every attempt, cut to the period.
+pub fn sacct(days: u32) -> String {
+    format!(
+        "TZ=UTC sacct -a -X -D -T -P -S now-{days}days -E now \\\n  -o JobID,State,Start,End,ElapsedRaw,AllocTRES > jobs.txt"
+    )
+}

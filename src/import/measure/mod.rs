@@ -1,0 +1,180 @@
+//! Records to figures. Every file's records of one kind are measured together, so that overlaps count once.
+
+mod billing;
+mod demand;
+mod gpus;
+mod jobs;
+mod requests;
+mod serving;
+mod timeline;
+mod weigh;
+
+use std::collections::HashMap;
+
+pub use billing::{Billing, Sales};
+pub use demand::Demand;
+pub use gpus::GpuUse;
+pub use jobs::{JobHours, OUTCOMES};
+pub use requests::Requests;
+pub use serving::Serving;
+pub use timeline::{Timeline, Use};
+
+use super::calendar::Period;
+use super::records::{Outcome, Records};
+use crate::formula::Unit;
+
+/// A file's name and its records.
+pub type Named<'a> = (&'a str, &'a Records);
+
+/// Where figures came from.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub files: String,
+    pub period: Option<Period>,
+    /// % of the period that the data covers.
+    pub coverage: Option<f64>,
+}
+
+impl Origin {
+    fn new(files: &[Named], holds: impl Fn(&Records) -> bool, period: Option<Period>) -> Self {
+        let names: Vec<_> = files.iter().filter(|(_, records)| holds(records)).map(|(name, _)| *name).collect();
+        let files = match names.as_slice() {
+            [first, _, _, ..] => format!("{first} and {} more files", names.len() - 1),
+            few => few.join(" and "),
+        };
+        Self { files, period, coverage: None }
+    }
+
+    pub fn words(&self) -> String {
+        let period = self.period.map_or("no dates".into(), Period::name);
+        let coverage = self.coverage.map_or(String::new(), |share| format!(", {:.0}% covered", (share + 0.01).floor()));
+        format!("{}, {period}{coverage}", self.files)
+    }
+}
+
+/// Output and input tokens over a period.
+#[derive(Clone, Debug, Default)]
+pub struct Tokens {
+    pub output: Option<f64>,
+    pub input: Option<f64>,
+    pub origin: Origin,
+}
+
+#[derive(Default)]
+pub struct Measures {
+    pub gpus: Option<GpuUse>,
+    pub serving: Option<Serving>,
+    pub requests: Option<Requests>,
+    pub jobs: Option<JobHours>,
+    /// What the user billed.
+    pub sales: Option<Billing>,
+    /// What the user paid.
+    pub costs: Option<Billing>,
+}
+
+/// One figure, with the id of its `data-measure` hook.
+pub struct Measure {
+    pub id: &'static str,
+    pub label: &'static str,
+    pub meaning: &'static str,
+    pub unit: Unit,
+    pub value: f64,
+}
+
+impl Measures {
+    /// A GPU is on duty while its utilization is above `threshold` %.
+    pub fn of(files: &[Named], threshold: f64) -> Self {
+        Self {
+            gpus: gpus::measure(files, threshold),
+            serving: serving::measure(files),
+            requests: requests::measure(files),
+            jobs: jobs::measure(files),
+            sales: billing::measure(files, false),
+            costs: billing::measure(files, true),
+        }
+    }
+
+    /// A server's counters and its request log count the same tokens, so they are never added.
+    pub fn tokens(&self) -> Option<&Tokens> {
+        let counted = self.serving.as_ref().map(|serving| &serving.tokens);
+        let logged = self.requests.as_ref().map(|requests| &requests.tokens);
+        counted.filter(|tokens| tokens.output.is_some()).or(logged).or(counted)
+    }
+
+    /// Every measure that is known, the most telling first.
+    #[rustfmt::skip]
+    pub fn list(&self) -> Vec<Measure> {
+        use Unit::{Count, Money, Number, Percent, Price};
+        let mut list = Vec::new();
+        let mut add = |id, label, meaning, unit, value: Option<f64>| {
+            list.extend(value.map(|value| Measure { id, label, meaning, unit, value }));
+        };
+        if let Some(gpus) = &self.gpus {
+            let all = &gpus.total;
+            add("gpus", "GPUs", "Physical cards", Count, Some(gpus.count as f64));
+            add("allocated", "Allocated", "Time held by a workload", Percent, all.allocated.value());
+            add("busy", "Busy", "Mean GPU utilization", Percent, all.busy.value());
+            add("duty", "In use", "Time above the idle threshold", Percent, all.duty.value());
+            add("sm_active", "SM active", "Share of the chip at work", Percent, all.sm_active.value());
+            add("observed_gpu_hours", "GPU-hours observed", "Time covered by samples", Number, gpus.hours());
+            add("coverage", "Coverage", "The rest is unknown, not idle", Percent, gpus.origin.coverage);
+            add("sm_occupancy", "SM occupancy", "How full the working parts are", Percent, gpus.sm_occupancy.value());
+            add("memory_bandwidth", "Memory bandwidth", "Time moving data", Percent, gpus.memory_bandwidth.value());
+            add("power", "Watts a GPU", "The board alone", Count, gpus.power.value());
+        }
+        if let Some(bill) = self.sales.as_ref().or(self.costs.as_ref()) {
+            let (all, sold) = (&bill.total, self.sales.is_some());
+            add("revenue", "Revenue", "After credits", Money, sold.then(|| all.net()));
+            add("billed_gpu_hours", "GPU-hours billed", "On rows with an amount", Number, Some(all.billed_hours));
+            add("unbilled_gpu_hours", "GPU-hours not billed", "Such as trials and own use", Number, Some(all.unbilled_hours));
+            add("realized_rate", if sold { "Realized rate" } else { "Rate paid" }, "Per billed GPU-hour", Price, all.rate());
+        }
+        if let Some(bill) = &self.costs {
+            add("paid_amount", "Paid for GPUs", "After credits", Price, Some(bill.total.net()));
+            add("paid_rate", "Rate paid", "Per GPU-hour", Price, bill.total.rate().filter(|_| self.sales.is_some()));
+        }
+        if let Some(jobs) = &self.jobs {
+            add("job_gpu_hours", "GPU-hours in jobs", "GPUs times duration", Number, Some(jobs.total()));
+            let mut ended = |id, label, meaning, outcome| add(id, label, meaning, Number, Some(jobs.hours(outcome)));
+            ended("completed_gpu_hours", "Completed", "GPU-hours", Outcome::Completed);
+            ended("failed_gpu_hours", "Failed", "GPU-hours", Outcome::Failed);
+            ended("timeout_gpu_hours", "Out of time", "GPU-hours", Outcome::Timeout);
+            ended("cancelled_gpu_hours", "Cancelled", "GPU-hours", Outcome::Cancelled);
+            ended("running_gpu_hours", "Still running", "GPU-hours", Outcome::Running);
+        }
+        if let Some(serving) = &self.serving {
+            add("serving_duty", "Serving", "Time with a request in flight", Percent, serving.total.duty.value());
+            add("mean_running", "Requests in flight", "On average, while serving", Number, serving.mean_running());
+        }
+        add("requests", "Requests", "Rows in the log", Count, self.requests.as_ref().map(|log| log.count as f64));
+        add("output_tokens", "Output tokens", "Written by the model", Count, self.tokens().and_then(|all| all.output));
+        add("input_tokens", "Input tokens", "Read by the model", Count, self.tokens().and_then(|all| all.input));
+        list
+    }
+}
+
+/// The rows of several files, with what they share counted once. A row that one file holds twice stays twice.
+/// Of two copies, a later file's replaces an earlier one's if it `supersedes` it.
+fn union<'a, Row>(
+    files: &[&'a [Row]],
+    identity: impl Fn(&Row) -> u64,
+    supersedes: impl Fn(&Row, &Row) -> bool,
+) -> Vec<&'a Row> {
+    if let [only] = files {
+        return only.iter().collect();
+    }
+    let (mut rows, mut places) = (Vec::<&Row>::new(), HashMap::new());
+    for file in files {
+        let mut occurrences = HashMap::new();
+        for row in *file {
+            let occurrence = occurrences.entry(identity(row)).and_modify(|count| *count += 1).or_insert(0u32);
+            let place = *places.entry((identity(row), *occurrence)).or_insert(rows.len());
+            match rows.get_mut(place) {
+                Some(kept) if supersedes(row, kept) => *kept = row,
+                Some(_) => {}
+                None => rows.push(row),
+            }
+        }
+    }
+    rows
+}
