@@ -10,6 +10,8 @@ pub const NVIDIA_SMI: &str =
 /// One series a GPU, so that a short-lived pod weighs no more than its time.
 pub const DUTY_QUERY: &str = "avg_over_time((max by (UUID) (DCGM_FI_DEV_GPU_UTIL) > bool 5)[7d:1m])";
 
+pub const PANEL_QUERY: &str = "max by (UUID) (DCGM_FI_DEV_GPU_UTIL)";
+
 /// The filter drops idle samples, which duty already accounts for.
 pub const RUNNING_QUERY: &str = "avg_over_time((vllm:num_requests_running > 0)[7d:1m])";
 
@@ -20,10 +22,10 @@ pub fn step_seconds(days: u32) -> u32 {
     (days * 1440).div_ceil(11_000).max(1) * 60
 }
 
-pub fn prometheus(metrics: &str, days: u32) -> String {
+pub fn prometheus(metrics: &str, days: u32, file: &str) -> String {
     format!(
         "curl -sG http://localhost:9090/api/v1/query_range \\\n  --data-urlencode 'query={{__name__=~\"{metrics}\"}}' \\\n  \
-         -d start=$(($(date +%s) - {days} * 86400)) -d end=$(date +%s) -d step={} \\\n  | gzip > metrics.json.gz",
+         -d start=$(($(date +%s) - {days} * 86400)) -d end=$(date +%s) -d step={} \\\n  | gzip > {file}.json.gz",
         step_seconds(days)
     )
 }
@@ -31,7 +33,7 @@ pub fn prometheus(metrics: &str, days: u32) -> String {
 pub fn victoria_metrics(days: u32) -> String {
     format!(
         "curl -s http://localhost:8428/api/v1/export \\\n  --data-urlencode 'match[]={{__name__=~\"{GPU_METRICS}\"}}' \\\n  \
-         -d start=$(($(date +%s) - {days} * 86400)) | gzip > metrics.jsonl.gz"
+         -d start=$(($(date +%s) - {days} * 86400)) | gzip > gpu-metrics.jsonl.gz"
     )
 }
 

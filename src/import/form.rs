@@ -1,8 +1,8 @@
 //! A reader states each choice that it faces. It gets the user's answer if there is one and its own proposal if not,
-//! and stops with a [`Question`] when a doubtful proposal is still unconfirmed.
+//! and stops to ask when a doubtful proposal is still unconfirmed.
 
 use super::problem::Stop;
-use super::question::{Answers, Field, Question};
+use super::screen::{Answers, Field};
 
 /// How far a proposal can be trusted.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,22 +18,32 @@ pub enum Trust {
 /// Confirmed answers, by a digest of the header that they were given for.
 pub type Memory = Vec<(String, Answers)>;
 
+/// Every choice made about a file, with what the user needs in order to check them.
+#[derive(Default)]
+pub struct Question {
+    pub warnings: Vec<String>,
+    /// A query or command that gives a clearer file.
+    pub command: Option<String>,
+    /// The file's column names, then its first rows.
+    pub preview: Vec<Vec<String>>,
+    pub fields: Vec<Field>,
+}
+
 #[derive(Default)]
 pub struct Form {
     pub question: Question,
+    pub answers: Answers,
     /// The digest under which this file's answers are remembered.
     pub header: Option<String>,
+    /// Whether the answers are those given for another file.
     pub recalled: bool,
-    answers: Answers,
     memory: Memory,
-    review: bool,
     unconfirmed: bool,
 }
 
 impl Form {
-    /// With `review`, the question is put even if nothing is in doubt.
-    pub fn new(answers: Answers, memory: Memory, review: bool) -> Self {
-        Self { answers, memory, review, ..Self::default() }
+    pub fn new(answers: Answers, memory: Memory) -> Self {
+        Self { answers, memory, ..Self::default() }
     }
 
     pub fn recall(&mut self, header: String) {
@@ -62,24 +72,15 @@ impl Form {
             id: id.into(),
             label: label.into(),
             options: options.iter().map(|option| (option.1.into(), option.2.into())).collect(),
-            proposal: chosen.1.into(),
+            value: chosen.1.into(),
             minor: trust == Trust::Likely,
+            ..Field::default()
         });
         chosen.0.clone()
     }
 
     /// Stops if anything chosen so far needs confirming.
-    pub fn confirm(&mut self, reason: &str) -> Result<(), Stop> {
-        if self.unconfirmed { Err(self.ask(reason)) } else { Ok(()) }
-    }
-
-    /// Stops if the user asked to see the choices that were made.
-    pub fn offer_review(&mut self) -> Result<(), Stop> {
-        let wanted = self.review && !self.question.fields.is_empty();
-        if wanted { Err(self.ask("This is how the file is read. Correct anything that is wrong.")) } else { Ok(()) }
-    }
-
-    pub fn ask(&mut self, reason: &str) -> Stop {
-        Stop::Ask(Box::new(Question { reason: reason.into(), ..self.question.clone() }))
+    pub fn confirm(&self, reason: &str) -> Result<(), Stop> {
+        if self.unconfirmed { Err(Stop::ask(reason)) } else { Ok(()) }
     }
 }

@@ -3,7 +3,6 @@
 use std::{fmt, io};
 
 use super::commands;
-use super::question::Question;
 
 pub const MAX_FILE_BYTES: u64 = 4 << 30;
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -14,7 +13,8 @@ pub const MAX_SERIES: usize = 200_000;
 /// Why reading ended early. Boxed, so that a `Result` in a hot loop stays small.
 #[derive(Debug)]
 pub enum Stop {
-    Ask(Box<Question>),
+    /// Why the file cannot be read without help.
+    Ask(Box<str>),
     Fail(Box<Problem>),
 }
 
@@ -62,6 +62,12 @@ pub enum Cause {
     MixedCurrencies(String, String),
 }
 
+impl Stop {
+    pub fn ask(reason: &str) -> Self {
+        Self::Ask(reason.into())
+    }
+}
+
 impl Cause {
     pub fn at(self, line: u64) -> Stop {
         Stop::Fail(Box::new(Problem { cause: self, line: Some(line) }))
@@ -73,7 +79,9 @@ impl Cause {
             Self::Dmon | Self::SmiScreen | Self::NoGpuId => Some(commands::NVIDIA_SMI.into()),
             Self::NoGpuColumn | Self::TresCutShort => Some(commands::sacct(30)),
             Self::SplitAverages => Some(commands::DUTY_QUERY.into()),
-            Self::NoUtilization | Self::NoKnownMetric(_) => Some(commands::prometheus(commands::GPU_METRICS, 14)),
+            Self::NoUtilization | Self::NoKnownMetric(_) => {
+                Some(commands::prometheus(commands::GPU_METRICS, 14, "gpu-metrics"))
+            }
             _ => None,
         }
     }
@@ -168,6 +176,10 @@ impl fmt::Display for Cause {
             Self::CellCount { found, expected } => &format!(
                 "The row has {found} cells where the header has {expected}. The file may be cut off, or a value may \
                  hold the separator without quotation marks. Correct the row or export again."
+            ),
+            Self::BadCell { column, text, expected } if text.contains(char::REPLACEMENT_CHARACTER) => &format!(
+                "\"{text}\" in the column \"{column}\" is not {expected}: the file is not in UTF-8. Save it as \
+                 \"CSV UTF-8\" or as .xlsx, or paste the cells."
             ),
             Self::BadCell { column, text, expected } => {
                 &format!("\"{text}\" in the column \"{column}\" is not {expected}. Correct it and try again.")

@@ -1,1 +1,97 @@
-//! The import worker's messages.
+//! The import worker's messages, and its reading of the page's files.
+
+use serde::{Deserialize, Serialize};
+
+use crate::import::screen::{Request, Screen};
+
+pub const NAME: &str = "import_worker";
+
+#[derive(Serialize, Deserialize)]
+pub struct Message {
+    /// Every `File` ever dropped. They are handles, so sending them copies nothing.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub files: js_sys::Array,
+    pub request: Request,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    /// A file's name, and the share of it that has been read, from 0 to 1.
+    Progress(String, f64),
+    Done(Box<Screen>),
+}
+
+#[cfg(feature = "import")]
+pub use worker::run;
+
+#[cfg(feature = "import")]
+mod worker {
+    use std::io::{self, Read};
+
+    use js_sys::Uint8Array;
+    use wasm_bindgen::JsCast;
+    use web_sys::{File, FileReaderSync};
+
+    use super::{Message, Reply};
+    use crate::import::{Session, Source, Upload};
+    use crate::worker::{reply, serve};
+
+    /// Slices start small, since a reader may want only the first bytes, and grow because each has a fixed cost.
+    const FIRST_SLICE_BYTES: f64 = (1 << 18) as f64;
+    const LARGEST_SLICE_BYTES: f64 = (8 << 20) as f64;
+
+    pub fn run() {
+        let mut session = Session::default();
+        serve(move |Message { files, request }| {
+            let files: Vec<File> = files.iter().map(JsCast::unchecked_into).collect();
+            reply(&Reply::Done(Box::new(session.handle(&request, &files))));
+        });
+    }
+
+    impl Upload for File {
+        fn name(&self) -> String {
+            File::name(self)
+        }
+    }
+
+    impl Source for File {
+        fn open(&self) -> Box<dyn Read + '_> {
+            Box::new(Slices { file: self, fetched: 0.0, slice: Uint8Array::new_with_length(0), taken: 0 })
+        }
+    }
+
+    struct Slices<'a> {
+        file: &'a File,
+        fetched: f64,
+        slice: Uint8Array,
+        taken: u32,
+    }
+
+    impl Slices<'_> {
+        fn fetch(&mut self) -> io::Result<()> {
+            let length = (self.fetched * 3.0).clamp(FIRST_SLICE_BYTES, LARGEST_SLICE_BYTES);
+            let end = self.file.size().min(self.fetched + length);
+            if self.fetched > 0.0 {
+                reply(&Reply::Progress(self.file.name(), self.fetched / self.file.size()));
+            }
+            let part = self.file.slice_with_f64_and_f64(self.fetched, end);
+            let bytes = part.and_then(|part| FileReaderSync::new()?.read_as_array_buffer(&part));
+            let bytes =
+                bytes.map_err(|_| io::Error::other("it is a folder, or has changed or moved since it was chosen"))?;
+            (self.slice, self.taken, self.fetched) = (Uint8Array::new(&bytes), 0, end);
+            Ok(())
+        }
+    }
+
+    impl Read for Slices<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            if self.taken == self.slice.length() && self.fetched < self.file.size() {
+                self.fetch()?;
+            }
+            let count = buffer.len().min((self.slice.length() - self.taken) as usize);
+            self.slice.subarray(self.taken, self.taken + count as u32).copy_to(&mut buffer[..count]);
+            self.taken += count as u32;
+            Ok(count)
+        }
+    }
+}

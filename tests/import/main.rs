@@ -1,27 +1,49 @@
-use gpu_breakeven::import::{form::Form, measure::Measures, problem::Stop, read::read};
+//! Import, driven as the page drives it: files and answers in, screens out.
 
-#[test]
-fn shared_exports_end_as_expected() {
-    let Ok(expected) = std::fs::read("../shared/exports/expected.json") else { return eprintln!("skipped") };
-    let expected: serde_json::Value = serde_json::from_slice(&expected).unwrap();
-    for (name, want) in expected.as_object().unwrap() {
-        let bytes = std::fs::read(format!("../shared/exports/{name}")).unwrap();
-        let mut outcome = read(&bytes, &mut Form::default(), 200_000);
-        let state = match &outcome {
-            Ok(_) => "done",
-            Err(Stop::Ask(_)) => "asking",
-            _ => "error",
-        };
-        assert_eq!(state, want["state"], "{name} {:?}", outcome.err());
-        if let Err(Stop::Ask(question)) = &outcome {
-            let answers = question.fields.iter().map(|field| (field.id.clone(), field.proposal.clone())).collect();
-            outcome = read(&bytes, &mut Form::new(answers, Vec::new(), false), 200_000);
-        }
-        let Some(wanted) = want["measures"].as_object().or(want["after_answer"].as_object()) else { continue };
-        let list = Measures::of(&[(name, &outcome.unwrap())], 5.0).list();
-        for (id, want) in wanted {
-            let (got, want) = (list.iter().find(|measure| measure.id == id).expect(id).value, want.as_f64().unwrap());
-            assert!((got - want).abs() <= want * 1e-3, "{name} {id}: {got}, not {want}");
-        }
-    }
+mod billing;
+mod errors;
+mod gpus;
+mod jobs;
+mod mutations;
+mod pairing;
+mod prometheus;
+mod saving;
+mod serving;
+mod session;
+mod shared;
+mod tables;
+mod visit;
+
+/// 1 January 2026, a Thursday, in seconds.
+const START: i64 = 1_767_225_600;
+const UTIL: &str = "DCGM_FI_DEV_GPU_UTIL";
+
+/// One series of a Prometheus matrix, from (minute, value) pairs. Labels are written `key=value,key=value`.
+fn series(name: &str, labels: &str, samples: impl IntoIterator<Item = (i64, impl ToString)>) -> String {
+    let labels = labels.split(',').filter_map(|label| label.split_once('='));
+    let named = [("__name__", name)].into_iter().filter(|_| !name.is_empty()).chain(labels);
+    let labels: Vec<_> = named.map(|(key, value)| format!(r#""{key}":"{value}""#)).collect();
+    let pair = |(minute, value): (i64, _)| format!(r#"[{},"{}"]"#, START + minute * 60, ToString::to_string(&value));
+    let values: Vec<_> = samples.into_iter().map(pair).collect();
+    format!(r#"{{"metric":{{{}}},"values":[{}]}}"#, labels.join(","), values.join(","))
+}
+
+/// The same value every minute.
+fn steady(name: &str, labels: &str, minutes: std::ops::Range<i64>, value: f64) -> String {
+    series(name, labels, minutes.map(|minute| (minute, value)))
+}
+
+fn matrix(series: &[String]) -> String {
+    format!(r#"{{"status":"success","data":{{"resultType":"matrix","result":[{}]}}}}"#, series.join(","))
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packer, bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+#[track_caller]
+fn assert_near(got: f64, want: f64) {
+    assert!((got - want).abs() <= 1e-6 * want.abs().max(1.0), "got {got}, not {want}");
 }

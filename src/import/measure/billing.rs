@@ -27,6 +27,15 @@ impl Sales {
         }
     }
 
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            billed_hours: self.billed_hours + other.billed_hours,
+            unbilled_hours: self.unbilled_hours + other.unbilled_hours,
+            gross: self.gross + other.gross,
+            credits: self.credits + other.credits,
+        }
+    }
+
     pub fn net(&self) -> f64 {
         self.gross - self.credits
     }
@@ -52,11 +61,21 @@ pub struct Billing {
 }
 
 impl Billing {
+    /// How many months the rows dated in `month` stand for: less than one where the period starts or ends in it.
+    /// `None` for quarterly invoices, whose hours belong to no one month.
+    pub fn months_dated_in(&self, month: Month) -> Option<f64> {
+        let period = self.origin.period.filter(|period| self.by_month.contains_key(&Month::of(period.start)))?;
+        let covered = period.overlap(month.period());
+        Some(if covered == month.period().length() { 1.0 } else { covered as f64 / HOUR as f64 / HOURS_A_MONTH })
+    }
+
     pub fn is_committed(tier: &str) -> bool {
         let starts = |starts: &[&str]| {
             tier.split([' ', '-', '_']).any(|word| starts.iter().any(|start| word.starts_with(start)))
         };
-        starts(&["commit", "reserv", "contract", "prepaid", "savings"]) && !starts(&["non"]) && !tier.starts_with("no ")
+        starts(&["commit", "reserv", "contract", "prepaid", "savings", "vertrag"])
+            && !starts(&["non"])
+            && !tier.starts_with("no ")
     }
 }
 

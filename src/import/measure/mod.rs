@@ -33,6 +33,8 @@ pub struct Origin {
     pub period: Option<Period>,
     /// % of the period that the data covers.
     pub coverage: Option<f64>,
+    /// How to take the figure, if not at face value.
+    pub remark: &'static str,
 }
 
 impl Origin {
@@ -42,13 +44,14 @@ impl Origin {
             [first, _, _, ..] => format!("{first} and {} more files", names.len() - 1),
             few => few.join(" and "),
         };
-        Self { files, period, coverage: None }
+        Self { files, period, ..Self::default() }
     }
 
     pub fn words(&self) -> String {
         let period = self.period.map_or("no dates".into(), Period::name);
         let coverage = self.coverage.map_or(String::new(), |share| format!(", {:.0}% covered", (share + 0.01).floor()));
-        format!("{}, {period}{coverage}", self.files)
+        let separator = if self.remark.is_empty() { "" } else { "; " };
+        format!("{}, {period}{coverage}{separator}{}", self.files, self.remark)
     }
 }
 
@@ -99,6 +102,32 @@ impl Measures {
         let counted = self.serving.as_ref().map(|serving| &serving.tokens);
         let logged = self.requests.as_ref().map(|requests| &requests.tokens);
         counted.filter(|tokens| tokens.output.is_some()).or(logged).or(counted)
+    }
+
+    /// Each kind of data that there is, and where it came from.
+    pub fn origins(&self) -> Vec<(&'static str, &Origin)> {
+        let kinds = [
+            ("GPU readings", self.gpus.as_ref().map(|gpus| &gpus.origin)),
+            ("Model server", self.serving.as_ref().map(|serving| &serving.origin)),
+            ("Requests", self.requests.as_ref().map(|log| &log.tokens.origin)),
+            ("Jobs", self.jobs.as_ref().map(|jobs| &jobs.origin)),
+            ("Billing", self.sales.as_ref().map(|bill| &bill.origin)),
+            ("Bills paid", self.costs.as_ref().map(|bill| &bill.origin)),
+        ];
+        kinds.into_iter().filter_map(|(kind, origin)| Some((kind, origin?))).collect()
+    }
+
+    /// A warning, if GPU readings and billing are of different periods.
+    pub fn period_mismatch(&self) -> Option<String> {
+        let (read, billed) = (self.gpus.as_ref()?.origin.period?, self.sales.as_ref()?.origin.period?);
+        (!read.matches(billed)).then(|| {
+            format!(
+                "The GPU readings and the billing cover different periods: {} against {}. Combining them assumes that \
+                 both periods were alike.",
+                read.name(),
+                billed.name()
+            )
+        })
     }
 
     /// Every measure that is known, the most telling first.

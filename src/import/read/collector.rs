@@ -148,7 +148,7 @@ impl Collector {
             .into());
         }
         let mut account = self.account;
-        (account.format, account.unit) = (format, "samples");
+        (account.format, account.unit) = (format, "Samples");
         account.used = self.entries.iter().map(|entry| entry.series.samples.count()).sum();
         account.leave_out("values that are missing, negative or far beyond their scale", self.bad_values);
         account.leave_out("samples of other metrics", self.other_values);

@@ -23,13 +23,11 @@ use collector::Collector;
 /// Reads one file, of which up to `series_left` series may be kept.
 pub fn read(source: &dyn Source, form: &mut Form, series_left: usize) -> Result<Records, Stop> {
     let collector = Collector::new(series_left);
-    let records = match source::first_bytes(source::unpacked(source)?, 4)?.as_slice() {
+    match source::first_bytes(source::unpacked(source)?, 4)?.as_slice() {
         b"PK\x03\x04" => workbook::read(source, form, collector),
         [0xd0, 0xcf, 0x11, 0xe0] => Err(Cause::OldWorkbook.into()),
         _ => read_text(source, form, collector),
-    }?;
-    form.offer_review()?;
-    Ok(records)
+    }
 }
 
 fn read_text(source: &dyn Source, form: &mut Form, collector: Collector) -> Result<Records, Stop> {

@@ -64,6 +64,15 @@ pub fn is_blank(cell: &[u8]) -> bool {
     matches!(cell, [] | b"-" | b"undefined") || cell.eq_ignore_ascii_case(b"null")
 }
 
+/// Whether a cell is the dash that an accounting format writes for zero, as in `$ -` or `- €`.
+pub fn is_accounting_zero(cell: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(cell);
+    text.split_once(['-', '–']).is_some_and(|(before, after)| {
+        let symbol = [before.trim(), after.trim()].concat();
+        symbol.is_empty() || currency(&symbol).is_some()
+    })
+}
+
 /// The common, unambiguous cell: digits with an optional `%` or `W`.
 #[inline(always)]
 pub fn plain(cell: &[u8]) -> Option<(f64, Unit)> {

@@ -3,19 +3,11 @@
 use super::number::{leading_decimal, machine_number};
 use crate::import::calendar::{DAY, HOUR, MINUTE, SECOND, YEAR_2000, YEAR_2100, midnight};
 
+/// In English and in German. Three letters or more of a name stand for it.
+#[rustfmt::skip]
 const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
+    "january januar jänner", "february februar", "march märz mrz", "april", "may mai", "june juni", "july juli",
+    "august", "september", "october oktober", "november", "december dezember",
 ];
 /// Zone names that mean only one thing, in hours east of UTC.
 #[rustfmt::skip]
@@ -158,7 +150,8 @@ fn read_date(text: &str) -> Option<(Option<i64>, Option<i64>)> {
         let is_filler = ["st", "nd", "rd", "th", "of", "at", "utc"].contains(&word)
             || ["mon", "tue", "wed", "thu", "fri", "sat", "sun"].iter().any(|day| word.starts_with(day));
         if !is_filler {
-            month = Some(MONTHS.iter().position(|name| word.len() >= 3 && name.starts_with(word))? as i64 + 1);
+            let is_named = |names: &&str| word.len() >= 3 && names.split(' ').any(|name| name.starts_with(word));
+            month = Some(MONTHS.iter().position(is_named)? as i64 + 1);
         }
     }
     let date = |year: i64, month, day| midnight(if year < 100 { year + 2000 } else { year }, month, day);

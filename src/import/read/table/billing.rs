@@ -113,7 +113,7 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
     }
     cells.confirm_columns()?;
 
-    let mut account = Account { format: "Billing table", unit: "rows", ..Account::default() };
+    let mut account = Account { format: "Billing table", unit: "Rows", ..Account::default() };
     let (mut ledger, mut sums, mut rows) = (Ledger::default(), Sums::default(), table.rows()?);
     let (mut empty_amounts, others) = (0, table.columns(|role| role == Role::Ignore));
     while rows.advance()? {
@@ -135,8 +135,7 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
             return Err(cells.wrong_width(&rows));
         }
         for (column, read) in [(hours, read_hours), (amount, read_amount)] {
-            let is_nil =
-                is_blank(rows.cell(column)) || rows.cell(column).ends_with(b" -") || rows.cell(column) == b"$-";
+            let is_nil = is_blank(rows.cell(column)) || number::is_accounting_zero(rows.cell(column));
             if !read.map_or(is_nil, |(value, unit)| value.abs() < MAX_QUANTITY && unit != Unit::Percent) {
                 return Err(cells.bad(&rows, column, "a number"));
             }

@@ -109,7 +109,7 @@ pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Reco
     let paid = choose_side(cells.form, true, Trust::Doubtful);
     let gpus_by_description = choose_gpus(&mut cells, &columns)?;
 
-    let mut account = Account { format: "FOCUS cloud bill", unit: "rows", ..Account::default() };
+    let mut account = Account { format: "FOCUS cloud bill", unit: "Rows", ..Account::default() };
     let (mut ledger, mut rows) = (Ledger::default(), table.rows()?);
     while rows.advance()? {
         let gpus = gpus_by_description.get(rows.cell(columns.description)).copied().unwrap_or(0.0);
@@ -144,7 +144,7 @@ pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Reco
         .push("Committed rows count at their effective cost, and all others at their billed cost.".into());
     let records = ledger.close(paid, cells.form, account)?;
     if records.account.used == 0 {
-        return Err(cells.form.ask("No charge is marked as a GPU. Say how many GPUs each GPU instance has."));
+        return Err(Stop::ask("No charge is marked as a GPU. Say how many GPUs each GPU instance has."));
     }
     Ok(records)
 }

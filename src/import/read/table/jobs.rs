@@ -61,7 +61,7 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         cells,
     };
     reader.cells.confirm_columns()?;
-    let mut account = Account { format: "Job list", unit: "jobs", ..Account::default() };
+    let mut account = Account { format: "Job list", unit: "Jobs", ..Account::default() };
     let (mut jobs, mut seen, mut rows) = (Vec::new(), HashSet::new(), table.rows()?);
     let mut cut_off = None;
     while rows.advance()? {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::proposal::{Header, known_names};
-use super::rows::{Rows, trim};
+use super::rows::{Rows, is_rule, trim};
 use crate::import::problem::{Cause, Stop};
 use crate::import::read::{number, time};
 
@@ -11,6 +11,9 @@ const SEPARATORS: [u8; 4] = *b",\t;|";
 /// How far down a header is looked for.
 const HEADER_ROWS: usize = 50;
 const SAMPLE_ROWS: usize = 200;
+
+/// How well a dialect fits: the header's known names, then the cells that are dates or numbers.
+type Fit = (usize, usize);
 
 #[derive(Clone, PartialEq)]
 pub enum Dialect {
@@ -38,7 +41,7 @@ pub struct Layout {
 impl Layout {
     pub fn find(head: &[u8]) -> Result<Self, Stop> {
         let dialects = slurm_dialect(head).map_or_else(|| SEPARATORS.map(Dialect::Separated).to_vec(), |one| vec![one]);
-        let mut best: Option<((usize, usize), Self)> = None;
+        let mut best: Option<(Fit, Self)> = None;
         let mut failure = None;
         for dialect in dialects {
             match Self::in_dialect(head, dialect) {
@@ -50,8 +53,7 @@ impl Layout {
         best.map(|(_, layout)| layout).ok_or_else(|| failure.unwrap_or(Cause::Unrecognised.into()))
     }
 
-    /// The layout and how well it fits: the header's known names, then the cells that are dates or numbers.
-    fn in_dialect(head: &[u8], dialect: Dialect) -> Result<Option<((usize, usize), Self)>, Stop> {
+    fn in_dialect(head: &[u8], dialect: Dialect) -> Result<Option<(Fit, Self)>, Stop> {
         let crlf = memchr::memchr(b'\n', head).is_some_and(|end| head[..end].ends_with(b"\r"));
         let mut reader = Rows::new(Box::new(head), &dialect, crlf);
         let mut rows: Vec<Vec<String>> = Vec::new();
@@ -85,7 +87,10 @@ impl Layout {
             *name = format!("Column {}", column + 1);
         }
         let skipped = position + usize::from(named);
-        let sample: Vec<_> = rows.drain(skipped..).filter(|row| filled(row) > 0 && *row != names).collect();
+        let sample: Vec<_> = rows
+            .drain(skipped..)
+            .filter(|row| !row.iter().all(|cell| is_rule(cell.as_bytes())) && *row != names)
+            .collect();
         let dates = sample.iter().take(20).flatten().filter(|cell| is_date(cell)).count();
         let fit = dates * names.len() + sample.iter().take(20).map(|row| values(row)).sum::<usize>();
         Ok(Some(((score, fit), Self { dialect, skipped, named, names, sample, crlf })))

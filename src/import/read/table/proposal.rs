@@ -236,10 +236,10 @@ pub fn settle(layout: &Layout, form: &mut Form) -> Result<(Kind, Vec<Role>), Sto
     }
     let is_single = |role: &Role| !matches!(role, Role::Ignore | Role::Metric(_) | Role::Label(_));
     if roles.iter().enumerate().any(|(column, role)| is_single(role) && roles[..column].contains(role)) {
-        return Err(form.ask("Two columns have the same meaning. Keep one, and set the other to \"Not used\"."));
+        return Err(Stop::ask("Two columns have the same meaning. Keep one, and set the other to \"Not used\"."));
     }
     let kind = KINDS.into_iter().find(|kind| kind.is_met_by(&roles)).ok_or_else(|| {
-        form.ask(
+        Stop::ask(
             "Nothing here can be measured yet. Pick out GPU utilization; or GPU-hours and an amount; or each job's \
              GPUs, duration and ending; or a time and token counts.",
         )

@@ -13,7 +13,7 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
     let table = cells.table;
     let time_column = table.column(Role::Time).ok_or(Cause::NoRows)?;
     let columns = [table.column(Role::InputTokens), table.column(Role::OutputTokens)];
-    let mut account = Account { format: "Request log", unit: "requests", ..Account::default() };
+    let mut account = Account { format: "Request log", unit: "Requests", ..Account::default() };
     let (mut log, mut rows, mut uncounted) = (RequestLog::default(), table.rows()?, 0);
     while rows.advance()? {
         let fits = rows.fits(table.roles.len());

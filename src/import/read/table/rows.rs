@@ -30,6 +30,11 @@ pub fn trim(cell: &[u8]) -> &[u8] {
     }
 }
 
+/// Whether a cell is empty, or part of a line drawn under a header.
+pub fn is_rule(cell: &[u8]) -> bool {
+    cell.iter().all(|byte| b"-=:`".contains(byte))
+}
+
 impl<'a> Rows<'a> {
     pub fn new(stream: Box<dyn Read + 'a>, dialect: &Dialect, crlf: bool) -> Self {
         let reader = match dialect.clone() {
@@ -113,7 +118,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.row.iter().all(|cell| trim(cell).iter().all(|byte| b"-=:`".contains(byte)))
+        self.row.iter().all(|cell| is_rule(trim(cell)))
     }
 
     /// The number of the line that the row is on.

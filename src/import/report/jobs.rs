@@ -1,0 +1,24 @@
+//! GPU-hours by how jobs ended.
+
+use super::{amount, percent};
+use crate::import::measure::{JobHours, OUTCOMES};
+use crate::import::records::Outcome;
+use crate::import::settings::Settings;
+use crate::report::{Bar, Bars, Block, Section, Tone, text};
+
+pub fn by_ending(jobs: &JobHours, settings: &Settings) -> Section {
+    let share = |outcomes: &[Outcome]| jobs.share(outcomes).unwrap_or(0.0);
+    let bar = |(outcome, name): (Outcome, &str)| {
+        let (tone, remark) = match outcome {
+            _ if settings.failures().contains(&outcome) => (Tone::Bad, "Counted as lost"),
+            Outcome::Completed => (Tone::Accent, ""),
+            _ => (Tone::Soft, ""),
+        };
+        let bar = Bar::new(name.into(), share(&[outcome]), tone, text("*{}*", &[percent(share(&[outcome]))]));
+        bar.remark(remark.into()).aside(amount(jobs.hours(outcome)))
+    };
+    let bars = Bars { rows: OUTCOMES.map(bar).into(), aside: "GPU-hours".into(), line: None };
+    let note = "Failed includes node and boot failures, and jobs that were preempted, requeued or out of memory.";
+    let title = text("{} of job hours were lost", &[percent(share(settings.failures()))]);
+    Section::wide(title, vec![Block::Bars(bars), Block::Note(note.into())])
+}

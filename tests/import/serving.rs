@@ -1,0 +1,55 @@
+//! The rules of measuring a model server.
+
+use crate::visit::import;
+use crate::{matrix, series, steady};
+
+const RUNNING: &str = "vllm:num_requests_running";
+const OUTPUT: &str = "vllm:generation_tokens_total";
+
+#[test]
+fn the_mean_in_flight_leaves_out_idle_time() {
+    for name in [RUNNING, "vllm_num_requests_running", "sglang:num_running_reqs", "tgi_batch_current_size"] {
+        import(matrix(&[series(name, "instance=a", (0..).zip([0, 0, 0, 4, 8]))]))
+            .gives(&[("serving_duty", 40.0), ("mean_running", 6.0)])
+            .lacks("gpus");
+    }
+}
+
+#[test]
+fn each_engine_counts_once_and_their_time_is_pooled() {
+    let all = [
+        steady(RUNNING, "instance=a:80,engine=0,tp_rank=0", 0..10, 4.0),
+        steady(RUNNING, "instance=a:80,engine=0,tp_rank=1", 0..10, 4.0),
+        steady(RUNNING, "instance=router,server=http://a:80", 0..10, 9.0),
+        steady(RUNNING, "instance=router,server=http://b:80", 0..10, 0.0),
+    ];
+    import(matrix(&all)).gives(&[("serving_duty", 50.0), ("mean_running", 4.0)]);
+}
+
+#[test]
+fn counters_are_followed_through_restarts_and_only_whole_names_count() {
+    let counter = |name, labels| series(name, labels, (0..).zip([1000, 1500, 200, 900]));
+    let all = [
+        counter(OUTPUT, "engine=0,tp_rank=0"),
+        counter(OUTPUT, "engine=0,tp_rank=1"),
+        counter(OUTPUT, "engine=1"),
+        counter("vllm:prompt_tokens_total", "engine=0"),
+        counter("vllm:request_generation_tokens_total", "engine=0"),
+    ];
+    import(matrix(&all)).gives(&[("output_tokens", 2800.0), ("input_tokens", 1400.0)]);
+}
+
+pub const LOG: &str = "timestamp,prompt_tokens,completion_tokens\n\
+    2026-01-01T00:00:00Z,100,10\n2026-01-01T00:00:00Z,100,10\n2026-01-01T00:03:59Z,300,30\n";
+
+#[test]
+fn a_request_log_gives_tokens_and_shows_its_bins() {
+    let wanted = [("requests", 3.0), ("input_tokens", 500.0), ("output_tokens", 50.0)];
+    import(LOG).gives(&wanted).lacks("serving_duty").says("1 minute | 50%").says("10 seconds | 8.33%");
+    import(LOG).and(LOG).gives(&wanted);
+}
+
+#[test]
+fn counters_and_a_log_are_not_added() {
+    import(LOG).and(matrix(&[series(OUTPUT, "engine=0", [(0, 0), (4, 55)])])).gives(&[("output_tokens", 55.0)]);
+}
