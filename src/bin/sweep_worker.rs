@@ -1,1 +1,3 @@
-fn main() {}
+fn main() {
+    gpu_breakeven::sweep::worker::start();
+}

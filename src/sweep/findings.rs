@@ -1,0 +1,184 @@
+//! What a map says in words: its title, its labels, a reading at a point, its table, and which engine made it.
+
+use super::contour::Point;
+use super::engines::{Map, Ran};
+use super::gpu::Fault;
+use super::job::{Job, Measure};
+use super::settings::{Kind, Shown, Side};
+use crate::analysis::flips::flips;
+use crate::formula::Unit;
+use crate::report::{Block, Section, Style, Table, Text, Tone, figure, text};
+use crate::scenario::Scenario;
+
+/// The chance, in %, that the title counts as safe.
+const SAFE: f32 = 90.0;
+/// Labels keep this share of the map away from its edges.
+const MARGIN: f64 = 0.12;
+
+/// A map's job, with what it is a map of.
+pub struct Subject {
+    pub scenario: Scenario,
+    pub shown: Shown,
+    pub job: Job,
+}
+
+impl Subject {
+    pub fn is_decision(&self) -> bool {
+        self.shown.id == self.scenario.calculator.about.decision
+    }
+
+    /// The `data-value` of the `data-sweep` hook.
+    pub fn summary(&self, map: &Map) -> f64 {
+        if self.shown.kind == Kind::Chance { map.mean() } else { map.percent_above(0.0) }
+    }
+
+    pub fn title(&self, map: &Map) -> Text {
+        match self.shown.kind {
+            Kind::Chance => match map.percent_above(SAFE) {
+                0.0 => "Nowhere on this map is the chance of paying above 90%".into(),
+                safe => text("The chance of paying is above 90% on {} of this map", &[figure(safe, Unit::Percent)]),
+            },
+            _ if self.is_decision() => self.where_it_flips(map),
+            _ => self.extremes(map),
+        }
+    }
+
+    fn where_it_flips(&self, map: &Map) -> Text {
+        let flip = |side: Side| {
+            let value = self.scenario.entries()[side.input].value;
+            let flip = flips(self.scenario.calculator, &self.job.now, side.input).nearest(value)?;
+            (side.from..=side.to).contains(&flip).then(|| self.setting(side, flip))
+        };
+        let flips = [self.job.x, self.job.y].into_iter().filter_map(flip);
+        let flips = flips.reduce(|first, second| text("{}, or {}", &[first, second]));
+        match (flips, map.percent_above(0.0)) {
+            (_, 0.0) => "It pays nowhere on this map".into(),
+            (_, 100.0) => "It pays everywhere on this map".into(),
+            (Some(flips), _) if self.job.now.number(self.shown.id) > 0.0 => text("It stops paying with {}", &[flips]),
+            (Some(flips), _) => text("It starts to pay with {}", &[flips]),
+            (None, paying) => text("It pays on {} of this map", &[figure(paying, Unit::Percent)]),
+        }
+    }
+
+    fn extremes(&self, map: &Map) -> Text {
+        let (mut least, mut most) = ((f32::INFINITY, 0), (f32::NEG_INFINITY, 0));
+        for (index, &cell) in map.cells.iter().enumerate() {
+            least = if cell < least.0 { (cell, index) } else { least };
+            most = if cell > most.0 { (cell, index) } else { most };
+        }
+        let exact = |(_, index): (f32, usize)| {
+            let (x, y) = (self.job.x.centre(index % map.grid, map.grid), self.job.y.centre(index / map.grid, map.grid));
+            figure(self.job.exact(x, y), self.shown.unit)
+        };
+        let label = Text::from(self.shown.label);
+        if least.0 > most.0 {
+            let why = self.job.why_none(self.job.x.at(0.5), self.job.y.at(0.5)).unwrap_or("it cannot be worked out");
+            text("{} has no result on this map: {}", &[label, why.into()])
+        } else if least.0 == most.0 {
+            text("{} is {} wherever this map has a result", &[label, exact(least)])
+        } else {
+            text("{} runs from {} to {} on this map", &[label, exact(least), exact(most)])
+        }
+    }
+
+    /// "Rate at $2.04".
+    fn setting(&self, side: Side, value: f64) -> Text {
+        let input = &self.scenario.inputs()[side.input];
+        text("{} at {}", &[input.label.into(), figure(value, input.unit)])
+    }
+
+    /// What the reader should know before trusting the colours.
+    pub fn caveat(&self) -> Text {
+        let (Measure::Value(step) | Measure::Chance(step, _)) = self.job.measure else { return Text::default() };
+        let feeds = self.job.now.feeding(&[step.node]);
+        let inputs = [self.job.x, self.job.y].map(|side| &self.scenario.inputs()[side.input]);
+        if let Some(idle) = inputs.iter().find(|input| !feeds[input.node]) {
+            text("{} has no effect on this result.", &[idle.label.into()])
+        } else if matches!(&self.job.measure, Measure::Chance(_, samples) if samples.columns.is_empty()) {
+            "No input beside these two has a range, so every chance is 0% or 100%. Add ranges below.".into()
+        } else {
+            Text::default()
+        }
+    }
+
+    /// The exact figures at a point.
+    pub fn reading(&self, x: f64, y: f64) -> Text {
+        let value = match self.job.exact(x, y) {
+            Some(value) => figure(value, self.shown.unit).toned(Tone::Strong),
+            None => text("*none*, as {}", &[self.job.why_none(x, y).unwrap_or("it cannot be worked out").into()]),
+        };
+        let [at_x, at_y] =
+            [(self.job.x, x), (self.job.y, y)].map(|(side, at)| self.setting(side, at).styled(Style::Exact));
+        text("{}: {}, with {} and {}.", &[self.shown.label.into(), value, at_x, at_y])
+    }
+
+    /// The exact values at the axes' ticks.
+    pub fn table(&self) -> Section {
+        let [(x_axis, xs), (y_axis, ys)] = [self.job.x, self.job.y].map(|side| {
+            let (axis, input) = (side.axis(&self.scenario), &self.scenario.inputs()[side.input]);
+            let ticks: Vec<f64> = axis.ticks().into_iter().filter(|tick| input.check(*tick).is_ok()).collect();
+            (axis, ticks)
+        });
+        let mut header =
+            vec![text("{} down, {} across", &[y_axis.label.as_str().into(), x_axis.label.as_str().into()])];
+        header.extend(xs.iter().map(|x| figure(*x, x_axis.unit)));
+        let row = |&y: &f64| {
+            let cells = xs.iter().map(|&x| figure(self.job.exact(x, y), self.shown.unit));
+            std::iter::once(figure(y, y_axis.unit)).chain(cells).collect()
+        };
+        let table = Table { header, rows: ys.iter().rev().map(row).collect() };
+        Section::folded("The map as a table".into(), vec![Block::Table(table)])
+    }
+
+    /// Words to stand on the map, clear of each other and of the user's point.
+    pub fn labels(&self, map: &Map, line: &[[Point; 2]]) -> Vec<(Point, &'static str)> {
+        let share = |side: Side| (self.scenario.entries()[side.input].value - side.from) / (side.to - side.from);
+        let mut taken = vec![[share(self.job.x), share(self.job.y)]];
+        let on_line: Vec<Point> = line.iter().step_by(4).map(|stroke| stroke[0]).collect();
+        let mut labels = Vec::new();
+
+        let (level, zones): (f32, &[_]) = match self.shown.kind {
+            Kind::Chance => (50.0, &[(true, "Likely to pay"), (false, "Unlikely to pay")]),
+            _ if self.is_decision() => (0.0, &[(true, "Pays"), (false, "Does not pay")]),
+            _ => (0.0, &[]),
+        };
+        let lattice = (0..25).map(|at| [at % 5, at / 5].map(|step| 0.18 + 0.16 * f64::from(step)));
+        for &(is_above, words) in zones {
+            let inside = lattice.clone().filter(|&[across, up]| (map.at(across, up) > level) == is_above);
+            labels.extend(clearest(inside, &[&taken[..], &on_line].concat()).map(|point| (point, words)));
+        }
+        taken.extend(labels.iter().map(|(point, _)| *point));
+        let inside = on_line.into_iter().filter(|point| point.iter().all(|at| (MARGIN..1.0 - MARGIN).contains(at)));
+        labels.extend(clearest(inside, &taken).map(|point| (point, "Break-even")));
+        labels
+    }
+
+    pub fn engine(&self, map: &Map) -> Text {
+        let engine = match map.ran {
+            Ran::Gpu => "on your GPU",
+            Ran::SoftwareGpu => "by the GPU engine, on a software adapter and not a real GPU",
+            Ran::Cpu => "on your CPU",
+            Ran::CpuInstead(Fault::NoAdapter) => "on your CPU, since this browser offers no GPU",
+            Ran::CpuInstead(Fault::Software) => "on your CPU, since this browser only imitates a GPU",
+            Ran::CpuInstead(Fault::FailedToStart) => "on your CPU, since the GPU did not start",
+            Ran::CpuInstead(Fault::Lost) => "on your CPU, since the GPU stopped answering",
+        };
+        let count = |count: usize| figure(count as f64, Unit::Count);
+        let samples = match self.job.samples() {
+            1 => Text::default(),
+            samples => text(" of {} samples each", &[count(samples)]),
+        };
+        let time = match map.milliseconds {
+            ..1000.0 => text("{} ms", &[figure(map.milliseconds.ceil().max(1.0), Unit::Count)]),
+            _ => text("{} s", &[figure(map.milliseconds / 1000.0, Unit::Number)]),
+        };
+        text("{} × {} cells{}, worked out in {} {}.", &[count(map.grid), count(map.grid), samples, time, engine.into()])
+    }
+}
+
+/// The candidate that is furthest from all the obstacles.
+fn clearest(candidates: impl Iterator<Item = Point>, obstacles: &[Point]) -> Option<Point> {
+    let distance = |a: &Point, b: &Point| (a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2);
+    let clearance = |point: &Point| obstacles.iter().map(|other| distance(point, other)).fold(f64::INFINITY, f64::min);
+    candidates.map(|point| (clearance(&point), point)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
+}

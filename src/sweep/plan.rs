@@ -1,0 +1,229 @@
+//! Lowers the formula graph to the least work that a map needs.
+//!
+//! Each node is sorted by what it varies with: the column, the row, the sample, or several. A node that varies with
+//! at most one of them is computed here, in f64, as a table. What is left is the short list of steps that an engine runs.
+
+use super::job::{Job, Measure};
+use crate::formula::{Evaluation, Node, NodeId, Operation};
+
+/// What a value varies with, as a set of the bits below.
+pub type Varies = u8;
+pub const ONCE: Varies = 0;
+pub const COLUMN: Varies = 1;
+pub const ROW: Varies = 2;
+pub const SAMPLE: Varies = 4;
+
+/// A position in [`Plan::values`].
+pub type ValueId = usize;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// One entry for each column, row or sample, or just one. NaN stands for none.
+    Table(Vec<f64>),
+    Binary(Operation, ValueId, ValueId),
+    /// The condition, the value where it holds, and the value where it does not.
+    Select([ValueId; 3]),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Value {
+    pub varies: Varies,
+    pub may_be_none: bool,
+    pub source: Source,
+}
+
+/// What goes into a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cell {
+    Value(ValueId),
+    /// The number of samples in which the first value is above the second.
+    CountAbove(ValueId, ValueId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub grid: usize,
+    pub samples: usize,
+    /// Each refers only to earlier ones.
+    pub values: Vec<Value>,
+    pub cell: Cell,
+}
+
+impl Plan {
+    /// Nothing, for a result that is not on the graph.
+    pub fn new(job: &Job) -> Option<Self> {
+        let mut lowering = Lowering { now: &job.now, values: Vec::new(), lowered: vec![None; job.now.values.len()] };
+        lowering.vary(job.x.input, COLUMN, &job.centres(job.x));
+        lowering.vary(job.y.input, ROW, &job.centres(job.y));
+        let cell = match &job.measure {
+            Measure::Value(step) => {
+                let (value, scale) = (lowering.node(step.node), lowering.constant(step.unit.scale()));
+                Cell::Value(lowering.binary(Operation::Multiply, value, scale))
+            }
+            Measure::Chance(decision, samples) => {
+                samples.columns.iter().for_each(|(input, values)| lowering.vary(*input, SAMPLE, values));
+                let decision = lowering.node(decision.node);
+                lowering.above_zero(decision)
+            }
+            Measure::Cash(_) => return None,
+        };
+        let mut values = Vec::new();
+        let mut kept = vec![None; lowering.values.len()];
+        let mut keep = |id| keep(id, &mut lowering.values, &mut kept, &mut values);
+        let cell = match cell {
+            Cell::Value(value) => Cell::Value(keep(value)),
+            Cell::CountAbove(left, right) => Cell::CountAbove(keep(left), keep(right)),
+        };
+        let is_sampled = values.iter().any(|value| value.varies & SAMPLE != 0);
+        Some(Self { grid: job.grid, samples: if is_sampled { job.samples() } else { 1 }, values, cell })
+    }
+}
+
+/// Moves a value, after all that it needs, from `all` to `needed`, and gives its new place.
+fn keep(id: ValueId, all: &mut [Value], places: &mut [Option<ValueId>], needed: &mut Vec<Value>) -> ValueId {
+    if let Some(place) = places[id] {
+        return place;
+    }
+    let source = std::mem::replace(&mut all[id].source, Source::Table(Vec::new()));
+    let mut keep = |operand| keep(operand, all, places, needed);
+    let source = match source {
+        Source::Binary(operation, a, b) => Source::Binary(operation, keep(a), keep(b)),
+        Source::Select(operands) => Source::Select(operands.map(keep)),
+        table => table,
+    };
+    needed.push(Value { source, ..all[id] });
+    *places[id].insert(needed.len() - 1)
+}
+
+struct Lowering<'j> {
+    now: &'j Evaluation<'j>,
+    values: Vec<Value>,
+    /// By node.
+    lowered: Vec<Option<ValueId>>,
+}
+
+impl Lowering<'_> {
+    fn vary(&mut self, input: usize, varies: Varies, shown: &[f64]) {
+        let input = &self.now.model.inputs[input];
+        let table = shown.iter().map(|value| value / input.unit.scale()).collect();
+        self.lowered[input.node] = Some(self.table(varies, table));
+    }
+
+    fn push(&mut self, value: Value) -> ValueId {
+        self.values.push(value);
+        self.values.len() - 1
+    }
+
+    fn table(&mut self, mut varies: Varies, mut entries: Vec<f64>) -> ValueId {
+        if entries.iter().all(|entry| entry.to_bits() == entries[0].to_bits()) {
+            varies = ONCE;
+            entries = vec![entries[0]];
+        }
+        let may_be_none = entries.iter().any(|entry| entry.is_nan());
+        self.push(Value { varies, may_be_none, source: Source::Table(entries) })
+    }
+
+    fn constant(&mut self, value: f64) -> ValueId {
+        self.table(ONCE, vec![value])
+    }
+
+    fn as_constant(&self, id: ValueId) -> Option<f64> {
+        match &self.values[id].source {
+            Source::Table(entries) if entries.len() == 1 => Some(entries[0]),
+            _ => None,
+        }
+    }
+
+    fn node(&mut self, node: NodeId) -> ValueId {
+        if let Some(id) = self.lowered[node] {
+            return id;
+        }
+        let chosen = self.now.through_switches(node);
+        let id = match self.now.model.nodes[node] {
+            _ if chosen != node => self.node(chosen),
+            Node::Step { formula, .. } => self.node(formula),
+            Node::Binary(operation, a, b) => {
+                let (a, b) = (self.node(a), self.node(b));
+                self.binary(operation, a, b)
+            }
+            Node::Select { condition, yes, no } => {
+                let operands = [condition, yes, no].map(|operand| self.node(operand));
+                self.select(operands)
+            }
+            Node::Input(_) | Node::Constant(_) | Node::None => self.constant(self.now.values[node].unwrap_or(f64::NAN)),
+        };
+        *self.lowered[node].insert(id)
+    }
+
+    fn binary(&mut self, operation: Operation, a: ValueId, b: ValueId) -> ValueId {
+        use Operation::{Add, Divide, Multiply, Otherwise, Subtract};
+        let (a_may_be_none, b_may_be_none) = (self.values[a].may_be_none, self.values[b].may_be_none);
+        // Most scenarios leave most inputs at 0 or 1, where whole branches of the graph drop out.
+        match (operation, self.as_constant(a), self.as_constant(b)) {
+            (Add | Subtract, _, Some(0.0)) | (Multiply | Divide, _, Some(1.0)) => return a,
+            (Add, Some(0.0), _) | (Multiply, Some(1.0), _) => return b,
+            (Multiply, Some(0.0), _) if !b_may_be_none => return a,
+            (Multiply, _, Some(0.0)) if !a_may_be_none => return b,
+            (Otherwise, ..) if !a_may_be_none => return a,
+            _ => {}
+        }
+        let may_be_none = operation == Divide || b_may_be_none || (a_may_be_none && operation != Otherwise);
+        self.step([a, b], may_be_none, Source::Binary(operation, a, b), |[a, b]| operation.apply(a, b))
+    }
+
+    fn select(&mut self, operands: [ValueId; 3]) -> ValueId {
+        let may_be_none = operands.iter().any(|&operand| self.values[operand].may_be_none);
+        let choose = |[condition, yes, no]: [Option<f64>; 3]| if condition? != 0.0 { yes } else { no };
+        self.step(operands, may_be_none, Source::Select(operands), choose)
+    }
+
+    /// A table if the operands all vary with the same one thing, and otherwise a step for the engine.
+    fn step<const N: usize>(
+        &mut self,
+        operands: [ValueId; N],
+        may_be_none: bool,
+        source: Source,
+        apply: impl Fn([Option<f64>; N]) -> Option<f64>,
+    ) -> ValueId {
+        let varies = operands.iter().fold(ONCE, |all, &operand| all | self.values[operand].varies);
+        if varies.count_ones() > 1 {
+            return self.push(Value { varies, may_be_none, source });
+        }
+        let tables = operands.map(|operand| match &self.values[operand].source {
+            Source::Table(entries) => entries.as_slice(),
+            _ => &[],
+        });
+        let length = tables.iter().map(|table| table.len()).max().unwrap_or(1);
+        let entry =
+            |at: usize| tables.map(|table| Some(table[at.min(table.len() - 1)]).filter(|entry| !entry.is_nan()));
+        let entries = (0..length).map(|at| apply(entry(at)).unwrap_or(f64::NAN)).collect();
+        self.table(varies, entries)
+    }
+
+    /// Turns `a - b - c > 0` into `a > b + c`, so that terms which a whole row or column shares are added only once.
+    fn above_zero(&mut self, decision: ValueId) -> Cell {
+        let mut terms = Vec::new();
+        self.terms(decision, true, &mut terms);
+        let lacking = |axis: Varies| terms.iter().filter(|(term, _)| self.values[*term].varies & axis == 0).count();
+        let axis = if lacking(ROW) > lacking(COLUMN) { ROW } else { COLUMN };
+        terms.sort_by_key(|(term, is_added)| (self.values[*term].varies.count_ones(), !is_added));
+
+        let mut sides = [self.constant(0.0); 2];
+        for (term, is_added) in terms {
+            let is_shared = self.values[term].varies & axis == 0;
+            let operation = if is_added != is_shared { Operation::Add } else { Operation::Subtract };
+            sides[usize::from(is_shared)] = self.binary(operation, sides[usize::from(is_shared)], term);
+        }
+        Cell::CountAbove(sides[0], sides[1])
+    }
+
+    fn terms(&self, sum: ValueId, is_added: bool, terms: &mut Vec<(ValueId, bool)>) {
+        match self.values[sum].source {
+            Source::Binary(operation @ (Operation::Add | Operation::Subtract), a, b) => {
+                self.terms(a, is_added, terms);
+                self.terms(b, is_added == (operation == Operation::Add), terms);
+            }
+            _ => terms.push((sum, is_added)),
+        }
+    }
+}

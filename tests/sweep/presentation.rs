@@ -1,0 +1,90 @@
+//! A map's colours, line, words and file.
+
+use gpu_breakeven::analysis::sampling::outlook;
+use gpu_breakeven::report::Block;
+use gpu_breakeven::sweep::picture::Scale;
+use gpu_breakeven::sweep::settings::Choice;
+use gpu_breakeven::sweep::{contour, csv, spread};
+
+use crate::{assert_near, map, scenario, subject, words};
+
+#[test]
+fn the_line_lies_where_revenue_meets_cost() {
+    let job = subject("/ladder?x=rate:1:4&y=billable:20:100&grid=100").job;
+    let line = contour::zero_line(&map(&job, Choice::Cpu));
+    assert!(line.len() > 100);
+    for [across, up] in line.into_iter().flatten() {
+        assert_near(58.4 * job.x.at(across) * job.y.at(up), 7150.0, 0.01);
+    }
+}
+
+#[test]
+fn losses_are_orange_gains_are_teal_and_the_top_row_comes_first() {
+    let subject = subject("/ladder?x=rate:1:4&y=billable:20:100&grid=50");
+    let map = map(&subject.job, Choice::Cpu);
+    let scale = Scale::new(&map, subject.shown, true);
+    assert!(scale.limits.contains(&0.0) && scale.limits.is_sorted());
+    let (side, pixels) = scale.paint(&map);
+    for (index, [red, _, blue, _]) in pixels.as_chunks::<4>().0.iter().enumerate() {
+        let (rate, billable) = (subject.job.x.centre(index % side, 50), subject.job.y.centre(49 - index / side, 50));
+        assert_eq!(blue > red, 58.4 * rate * billable > 7150.0);
+    }
+}
+
+#[test]
+fn a_cell_with_no_result_is_clear_and_its_reading_says_why() {
+    let subject = subject("/ladder?x=rate:0:2&y=variable_cost:0:1.9&z=breakeven_billable&grid=2");
+    let map = map(&subject.job, Choice::Cpu);
+    let (_, pixels) = Scale::new(&map, subject.shown, false).paint(&map);
+    assert_eq!(pixels.iter().skip(3).step_by(4).collect::<Vec<_>>(), [&0, &255, &255, &255]);
+    assert!(words(&subject.reading(0.5, 1.0)).contains("none, as the rate does not exceed the variable cost"));
+}
+
+#[test]
+fn a_title_states_the_finding() {
+    for (fragment, title) in [
+        ("/ladder?", "It starts to pay with Rate at $2.04, or Billable hours at 81.6%"),
+        ("/ladder?rate=2.5", "It stops paying with Rate at $2.04, or Billable hours at 49%"),
+        ("/ladder?x=rate:0:1", "It pays nowhere on this map"),
+        ("/ladder?x=rate:3:4&y=billable:50:60", "It pays everywhere on this map"),
+        ("/ladder?z=revenue&x=rate:0:4&y=billable:0:100", "Revenue a month runs from $58 to $21,082 on this map"),
+        ("/fleet?z=reserved_cost", "Reserving, a year has no result on this map: there is no reserved offer"),
+    ] {
+        let subject = subject(&format!("{fragment}&grid=10"));
+        assert_eq!(words(&subject.title(&map(&subject.job, Choice::Cpu))), title);
+    }
+}
+
+#[test]
+fn a_reading_keeps_digits_that_f32_loses() {
+    let subject = subject("/ladder?gpus=10000000&monthly_cost=8760000001");
+    assert_eq!(
+        words(&subject.reading(2.0, 60.0)),
+        "Profit a month: -$1, with Rate at $2.00 and Billable hours at 60%."
+    );
+}
+
+#[test]
+fn the_csv_has_centres_and_exact_values_with_none_left_empty() {
+    let file = |fragment: &str| {
+        let subject = subject(fragment);
+        csv::lines(&subject.job, subject.shown, &map(&subject.job, Choice::Cpu)).collect::<String>()
+    };
+    assert_eq!(
+        file("/ladder?x=rate:0:4&y=billable:0:100&grid=2"),
+        "profit by billable (down) and rate (across),1,3\r\n25,-5690,-2770\r\n75,-2770,5990\r\n"
+    );
+    assert!(file("/fleet?z=reserved_cost&y=in_use:0:100&grid=2").ends_with("\r\n25,,\r\n75,,\r\n"));
+}
+
+#[test]
+fn the_distributions_paying_columns_add_up_to_the_chance() {
+    let ranged = scenario("/ladder?rate=2&rate.low=1&rate.high=4");
+    let blocks = spread::blocks(&outlook(&ranged).unwrap(), ranged.calculator.decision());
+    let Block::Plot(plot) = &blocks[0] else { panic!("no plot") };
+    let totals: Vec<f64> =
+        plot.series.iter().map(|series| series.points.iter().filter_map(|point| point.1).sum()).collect();
+    let chance = 100.0 * (4.0 - 7150.0 / 3504.0f64).powi(2) / 6.0;
+    assert_near(totals[0], 100.0 - chance, 0.02);
+    assert_near(totals[1], chance, 0.02);
+}
