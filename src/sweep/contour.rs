@@ -2,6 +2,9 @@
 
 use super::engines::Map;
 
+/// The side of the square that a path is drawn in.
+pub const PATH_SIDE: f64 = 1e4;
+
 /// Shares of the way across and up a map.
 pub type Point = [f64; 2];
 
@@ -25,8 +28,8 @@ pub fn zero_line(map: &Map) -> Vec<[Point; 2]> {
     strokes
 }
 
-/// As an SVG path, in a square of 10,000 whose origin is at the top left.
+/// As an SVG path, whose origin is at the top left.
 pub fn svg_path(strokes: &[[Point; 2]]) -> String {
-    let point = |[across, up]: Point| format!("{} {}", (across * 1e4) as u32, ((1.0 - up) * 1e4) as u32);
+    let point = |[across, up]: Point| format!("{} {}", (across * PATH_SIDE) as u32, ((1.0 - up) * PATH_SIDE) as u32);
     strokes.iter().map(|&[from, to]| format!("M{}L{}", point(from), point(to))).collect()
 }

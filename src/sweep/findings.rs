@@ -5,6 +5,7 @@ use super::engines::{Map, Ran};
 use super::gpu::Fault;
 use super::job::{Job, Measure};
 use super::settings::{Kind, Shown, Side};
+use super::tiles::{Host, Stopped};
 use crate::analysis::flips::flips;
 use crate::formula::Unit;
 use crate::report::{Block, Section, Style, Table, Text, Tone, figure, text};
@@ -27,6 +28,10 @@ impl Subject {
         self.shown.id == self.scenario.calculator.about.decision
     }
 
+    pub fn file_name(&self, extension: &str) -> String {
+        format!("{}-{}-map.{extension}", self.scenario.calculator.about.id, self.shown.id)
+    }
+
     /// The `data-value` of the `data-sweep` hook.
     pub fn summary(&self, map: &Map) -> f64 {
         if self.shown.kind == Kind::Chance { map.mean() } else { map.percent_above(0.0) }
@@ -47,7 +52,7 @@ impl Subject {
         let flip = |side: Side| {
             let value = self.scenario.entries()[side.input].value;
             let flip = flips(self.scenario.calculator, &self.job.now, side.input).nearest(value)?;
-            (side.from..=side.to).contains(&flip).then(|| self.setting(side, flip))
+            (self.own_point().is_some() && (side.from..=side.to).contains(&flip)).then(|| self.setting(side, flip))
         };
         let flips = [self.job.x, self.job.y].into_iter().filter_map(flip);
         let flips = flips.reduce(|first, second| text("{}, or {}", &[first, second]));
@@ -96,6 +101,8 @@ impl Subject {
             text("{} has no effect on this result.", &[idle.label.into()])
         } else if matches!(&self.job.measure, Measure::Chance(_, samples) if samples.columns.is_empty()) {
             "No input beside these two has a range, so every chance is 0% or 100%. Add ranges below.".into()
+        } else if self.own_point().is_none() {
+            "Your own point lies outside this map.".into()
         } else {
             Text::default()
         }
@@ -113,7 +120,7 @@ impl Subject {
     }
 
     /// The exact values at the axes' ticks.
-    pub fn table(&self) -> Section {
+    pub async fn table(&self, host: &impl Host) -> Result<Section, Stopped> {
         let [(x_axis, xs), (y_axis, ys)] = [self.job.x, self.job.y].map(|side| {
             let (axis, input) = (side.axis(&self.scenario), &self.scenario.inputs()[side.input]);
             let ticks: Vec<f64> = axis.ticks().into_iter().filter(|tick| input.check(*tick).is_ok()).collect();
@@ -122,18 +129,21 @@ impl Subject {
         let mut header =
             vec![text("{} down, {} across", &[y_axis.label.as_str().into(), x_axis.label.as_str().into()])];
         header.extend(xs.iter().map(|x| figure(*x, x_axis.unit)));
-        let row = |&y: &f64| {
-            let cells = xs.iter().map(|&x| figure(self.job.exact(x, y), self.shown.unit));
-            std::iter::once(figure(y, y_axis.unit)).chain(cells).collect()
-        };
-        let table = Table { header, rows: ys.iter().rev().map(row).collect() };
-        Section::folded("The map as a table".into(), vec![Block::Table(table)])
+        let mut rows = Vec::new();
+        for &y in ys.iter().rev() {
+            let mut row = vec![figure(y, y_axis.unit)];
+            for &x in &xs {
+                host.pause(1.0).await?;
+                row.push(figure(self.job.exact(x, y), self.shown.unit));
+            }
+            rows.push(row);
+        }
+        Ok(Section::folded("The map as a table".into(), vec![Block::Table(Table { header, rows })]))
     }
 
     /// Words to stand on the map, clear of each other and of the user's point.
     pub fn labels(&self, map: &Map, line: &[[Point; 2]]) -> Vec<(Point, &'static str)> {
-        let share = |side: Side| (self.scenario.entries()[side.input].value - side.from) / (side.to - side.from);
-        let mut taken = vec![[share(self.job.x), share(self.job.y)]];
+        let mut taken = Vec::from_iter(self.own_point());
         let on_line: Vec<Point> = line.iter().step_by(4).map(|stroke| stroke[0]).collect();
         let mut labels = Vec::new();
 

@@ -6,6 +6,7 @@
 //!
 //! Engines work in f32, and only colour cells. Any figure that the user reads comes from the job, in f64.
 
+pub mod menus;
 pub mod settings;
 
 #[cfg(feature = "sweep")]
@@ -14,6 +15,8 @@ pub mod contour;
 pub mod cpu;
 #[cfg(feature = "sweep")]
 pub mod csv;
+#[cfg(feature = "sweep")]
+mod cursor;
 #[cfg(feature = "sweep")]
 pub mod engines;
 #[cfg(feature = "sweep")]
@@ -32,5 +35,10 @@ pub mod spread;
 pub mod tiles;
 #[cfg(feature = "sweep")]
 pub mod wgsl;
+
+#[cfg(all(feature = "sweep", feature = "browser"))]
+mod drawing;
+#[cfg(all(feature = "sweep", feature = "browser"))]
+mod png;
 #[cfg(all(feature = "sweep", feature = "browser"))]
 pub mod worker;

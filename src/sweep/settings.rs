@@ -4,15 +4,16 @@
 
 use crate::analysis::sampling::DEFAULT_SAMPLES;
 use crate::analysis::span::{round_up, usual_span};
-use crate::formula::{Evaluation, Input, Step, Unit};
+use crate::formula::{Input, Step, Unit};
 use crate::report::life::cash_outputs;
+use crate::report::messages::quoted;
 use crate::report::{Axis, Text, figure, text};
 use crate::scenario::{Scenario, decimal};
 
 const MOST_GRID: usize = 4096;
 pub const MOST_SAMPLES: usize = 1 << 20;
 /// About how many places along an axis a pointer can rest on.
-const STOPS: f64 = 250.0;
+const STOPS: f64 = 500.0;
 
 /// An input, and the stretch of it that a map covers, in its shown unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +32,10 @@ impl Side {
     /// The value `share` of the way along it.
     pub fn at(&self, share: f64) -> f64 {
         self.from + (self.to - self.from) * share
+    }
+
+    pub fn share(&self, value: f64) -> f64 {
+        (value - self.from) / (self.to - self.from)
     }
 
     pub fn centre(&self, cell: usize, grid: usize) -> f64 {
@@ -61,7 +66,7 @@ impl Side {
 
     pub fn read(scenario: &Scenario, written: &str) -> Result<Self, Text> {
         let (id, ends) = written.split_once(':').map_or((written, None), |(id, ends)| (id, Some(ends)));
-        let input = scenario.index(id).ok_or_else(|| text("this calculator has no input “{}”", &[id.into()]))?;
+        let input = scenario.index(id).ok_or_else(|| text("this calculator has no input {}", &[quoted(id)]))?;
         if !scenario.evaluate().is_lever(input) {
             return Err(text("“{}” sets the size of the problem, so it cannot be an axis", &[id.into()]));
         }
@@ -140,6 +145,16 @@ pub enum Choice {
 }
 
 impl Choice {
+    pub const ALL: [Self; 3] = [Choice::Auto, Choice::Cpu, Choice::Gpu];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Choice::Auto => "The faster",
+            Choice::Cpu => "CPU",
+            Choice::Gpu => "GPU",
+        }
+    }
+
     pub fn id(self) -> &'static str {
         match self {
             Choice::Auto => "auto",
@@ -175,11 +190,8 @@ impl Settings {
             y if x.is_some_and(|x| x.input == y.input) => Err("a map needs two different inputs".into()),
             y => Ok(y),
         });
-        let candidates = best_axes(scenario, &scenario.evaluate(), shown);
-        let beside = |other: Option<Side>| {
-            let free = candidates.iter().find(|input| other.is_none_or(|other| other.input != **input));
-            Side::usual(scenario, free.copied().unwrap_or_default())
-        };
+        let beside =
+            |other: Option<Side>| Side::usual(scenario, partner(scenario, shown, other.map(|side| side.input)));
         let x = x.unwrap_or_else(|| beside(y));
         let y = y.unwrap_or_else(|| beside(Some(x)));
 
@@ -187,7 +199,7 @@ impl Settings {
         let grid = options.read("grid", &|written| count(written, most_grid)).unwrap_or(usual_grid);
         let samples = options.read("samples", &|written| count(written, MOST_SAMPLES)).unwrap_or(DEFAULT_SAMPLES);
         let engine = options.read("engine", &|id| {
-            let known = [Choice::Auto, Choice::Cpu, Choice::Gpu].into_iter().find(|choice| choice.id() == id);
+            let known = Choice::ALL.into_iter().find(|choice| choice.id() == id);
             known.ok_or("the engine is auto, cpu or gpu".into())
         });
         (Self { x, y, shown, grid, samples, engine: engine.unwrap_or(Choice::Auto) }, options.notices)
@@ -206,7 +218,8 @@ impl Options<'_> {
     }
 
     fn refuse(&mut self, key: &str, written: &str, why: Text) {
-        self.notices.push(text("“{}={}” was refused: {}. The default is used.", &[key.into(), written.into(), why]));
+        let option = quoted(&[key, "=", written].concat());
+        self.notices.push(text("{} was refused: {}. The default is used.", &[option, why]));
     }
 }
 
@@ -216,15 +229,17 @@ fn count(written: &str, most: usize) -> Result<usize, Text> {
     count.map(|count| count as usize).ok_or_else(|| text("it must be a whole number from 1 to {}", &[limit()]))
 }
 
-/// Levers, the most telling first. The order ignores their values, so that a map keeps its axes while a slider moves.
-fn best_axes(scenario: &Scenario, now: &Evaluation, shown: Shown) -> Vec<usize> {
-    let decision = scenario.calculator.decision();
-    let mut best = Vec::new();
-    for step in [now.model.step(shown.id).unwrap_or(decision), decision] {
+/// The best input to set against `other`. A map tells most when it sets money against something else, such as hours.
+/// The choice ignores their values, so that a map keeps its axes while a slider moves.
+fn partner(scenario: &Scenario, shown: Shown, other: Option<usize>) -> usize {
+    let (now, decision) = (scenario.evaluate(), scenario.calculator.decision());
+    let is_money = |input: usize| scenario.inputs()[input].unit.is_money();
+    let best_for = |step: &Step| {
         let levers = now.levers_of(step.node);
         let leading = scenario.calculator.about.leading.iter().filter_map(|id| scenario.index(id));
-        best.extend(leading.filter(|input| levers.contains(input)));
-        best.extend(levers);
-    }
-    best
+        let ranked = leading.filter(|input| levers.contains(input)).chain(levers.iter().copied());
+        let mut free = ranked.filter(|input| Some(*input) != other);
+        free.clone().find(|input| other.is_none_or(|other| is_money(other) != is_money(*input))).or(free.next())
+    };
+    now.model.step(shown.id).and_then(best_for).or_else(|| best_for(decision)).unwrap_or_default()
 }

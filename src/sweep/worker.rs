@@ -1,4 +1,4 @@
-//! The sweep worker: the only part of this module that knows about the browser.
+//! The sweep worker. With `drawing` and `png`, it is the only part of this module that knows about the browser.
 //!
 //! One task makes maps, and between tiles lets messages in. A newer request then cancels the map under way, so the
 //! GPU's device and its shader outlive every map.
@@ -6,24 +6,25 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use js_sys::{Array, Promise, Uint8ClampedArray};
+use gloo::timers::callback::Timeout;
+use js_sys::{Array, Promise};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, ImageData, MessageChannel, Performance, WorkerGlobalScope};
+use web_sys::{Blob, BlobPropertyBag, MessageChannel, Performance, WorkerGlobalScope};
 
 use super::contour::{self, Point};
+use super::drawing::{draw, label};
 use super::engines::{Engines, Map};
 use super::findings::Subject;
 use super::job::{Job, Measure};
-use super::picture::Scale;
+use super::menus::menus;
 use super::settings::{Choice, Settings};
 use super::tiles::{Host, Stopped};
-use super::{csv, spread};
+use super::{csv, png, spread};
 use crate::analysis::sampling::{Outlook, Samples};
 use crate::report::sensitivity::tornado;
-use crate::report::{Style, figure};
 use crate::scenario::link;
-use crate::worker::sweep::{Chance, Drawn, Reply, Request};
+use crate::worker::sweep::{Chance, Findings, Reply, Request};
 use crate::worker::{reply, serve};
 
 /// How long messages may wait. A plain map ends sooner, so a slider on the move cannot starve it.
@@ -39,10 +40,13 @@ pub fn start() {
         engines: Cell::new(Some(Engines::default())),
         waiting: RefCell::default(),
         is_cancelled: Cell::default(),
+        ticket: Cell::default(),
         subject: RefCell::default(),
         finished: RefCell::default(),
+        cursor: Cell::default(),
+        reading: Cell::default(),
     });
-    serve(move |request| desk.clone().handle(request));
+    serve(move |request| desk.handle(request));
 }
 
 struct Desk {
@@ -53,36 +57,87 @@ struct Desk {
     engines: Cell<Option<Engines>>,
     waiting: RefCell<Option<(u32, String)>>,
     is_cancelled: Cell<bool>,
+    ticket: Cell<u32>,
     subject: RefCell<Option<Rc<Subject>>>,
-    finished: RefCell<Option<(Rc<Subject>, Map)>>,
+    finished: RefCell<Option<Finished>>,
+    /// The two axes' values.
+    cursor: Cell<Option<[f64; 2]>>,
+    reading: Cell<Option<Timeout>>,
+}
+
+struct Finished {
+    subject: Rc<Subject>,
+    map: Map,
+    line: Vec<[Point; 2]>,
 }
 
 impl Desk {
-    fn handle(self: Rc<Self>, request: Request) {
+    fn handle(self: &Rc<Self>, request: Request) {
+        let (subject, cursor) = (self.subject.borrow().clone(), self.cursor.get());
         match request {
-            Request::Show { ticket, link } => {
-                self.waiting.replace(Some((ticket, link)));
-                self.is_cancelled.set(true);
-                if let Some(engines) = self.engines.take() {
-                    spawn_local(self.work(engines));
-                }
-            }
+            Request::Show(ticket, link) => self.replace_work(Some((ticket, link))),
             Request::Rest => {
-                self.waiting.take();
-                self.is_cancelled.set(true);
+                self.replace_work(None);
+                self.subject.take();
+                self.cursor.take();
             }
-            Request::Read(x, y) => {
-                if let Some(subject) = &*self.subject.borrow() {
-                    reply(&Reply::Reading(subject.reading(x, y)));
+            Request::Point(across, up) => self.move_cursor(subject.map(|subject| subject.nearest([across, up]))),
+            Request::Step(across, up) => self.move_cursor(subject.map(|subject| subject.stepped(cursor, [across, up]))),
+            Request::Leave => self.move_cursor(None),
+            Request::Adopt => {
+                if let Some((subject, [x, y])) = subject.zip(cursor) {
+                    self.reply(Reply::Adopt(vec![(subject.job.x.input, x), (subject.job.y.input, y)]));
                 }
             }
-            Request::Csv => {
-                if let Some((subject, map)) = &*self.finished.borrow() {
-                    let lines: Array = csv::lines(&subject.job, subject.shown, map).map(JsValue::from).collect();
-                    reply(&Reply::Csv(Blob::new_with_str_sequence(&lines).unwrap_throw()));
-                }
-            }
+            Request::SavePng(written) => self.save_png(written),
+            Request::SaveCsv => self.save_csv(),
         }
+    }
+
+    fn reply(&self, message: Reply) {
+        reply(&(self.ticket.get(), message));
+    }
+
+    fn save_png(self: &Rc<Self>, written: Vec<String>) {
+        let Some(Finished { subject, map, line }) = &*self.finished.borrow() else { return };
+        let (desk, subject, drawn) = (self.clone(), subject.clone(), draw(subject, map, line));
+        spawn_local(async move {
+            let png = png::paint(&drawn, subject.scenario.calculator.about.question, written).await;
+            desk.reply(Reply::File(png.unwrap_throw(), subject.file_name("png")));
+        });
+    }
+
+    fn save_csv(&self) {
+        let Some(Finished { subject, map, .. }) = &*self.finished.borrow() else { return };
+        let lines: Array = csv::lines(&subject.job, subject.shown, map).map(JsValue::from).collect();
+        let kind = BlobPropertyBag::new();
+        kind.set_type("text/csv");
+        let csv = Blob::new_with_str_sequence_and_options(&lines, &kind);
+        self.reply(Reply::File(csv.unwrap_throw(), subject.file_name("csv")));
+    }
+
+    fn replace_work(self: &Rc<Self>, work: Option<(u32, String)>) {
+        self.waiting.replace(work);
+        self.is_cancelled.set(true);
+        self.finished.take();
+        if let Some(engines) = self.engines.take() {
+            spawn_local(self.clone().work(engines));
+        }
+    }
+
+    /// A reading can take many samples, so it waits for the moves that have queued up behind this one.
+    fn move_cursor(self: &Rc<Self>, cursor: Option<[f64; 2]>) {
+        if self.cursor.replace(cursor) != cursor {
+            let desk = self.clone();
+            self.reading.set(Some(Timeout::new(0, move || desk.read())));
+        }
+    }
+
+    fn read(&self) {
+        let under_cursor = self.subject.borrow().clone().zip(self.cursor.get());
+        self.reply(Reply::Reading(
+            under_cursor.map(|(subject, [x, y])| label(subject.shares([x, y]), subject.reading(x, y))),
+        ));
     }
 
     async fn work(self: Rc<Self>, mut engines: Engines) {
@@ -90,13 +145,14 @@ impl Desk {
             // Requests that have queued up replace one another, and only the last is worked on.
             self.listen().await;
             let Some((ticket, link)) = self.waiting.take() else { break };
+            self.ticket.set(ticket);
             self.is_cancelled.set(false);
-            _ = self.show(&mut engines, ticket, &link).await;
+            _ = self.show(&mut engines, &link).await;
         }
         self.engines.set(Some(engines));
     }
 
-    /// Lets in the messages that wait. A timer would do too, but browsers slow those down.
+    /// Lets in the messages that wait. A timer would do too, but browsers slow down a chain of those.
     async fn listen(&self) {
         let turn = Promise::new(&mut |resolve, _| self.channel.port1().set_onmessage(Some(&resolve)));
         _ = self.channel.port2().post_message(&JsValue::NULL);
@@ -104,35 +160,46 @@ impl Desk {
         self.listened_at.set(self.milliseconds());
     }
 
-    async fn show(&self, engines: &mut Engines, ticket: u32, link: &str) -> Result<(), Stopped> {
+    async fn show(&self, engines: &mut Engines, link: &str) -> Result<(), Stopped> {
+        let (subject, engine) = self.open(link);
+        self.listened_at.set(self.milliseconds());
+
+        let (job, decision) = (&subject.job, Measure::Value(subject.scenario.calculator.decision()));
+        let line = contour::zero_line(&engines.map(&job.of(decision, LINE_GRID), Choice::Cpu, self).await?);
+        for draft in job.drafts() {
+            let map = engines.map(&draft, Choice::Cpu, self).await?;
+            self.reply(Reply::Map(Box::new(draw(&subject, &map, &line).into_draft())));
+        }
+        let map = engines.map(job, engine, &Reporting(self)).await?;
+        self.reply(Reply::Map(Box::new(draw(&subject, &map, &line))));
+        self.finished.replace(Some(Finished { subject: subject.clone(), map, line }));
+        self.reply(Reply::Table(subject.table(self).await?));
+        Ok(())
+    }
+
+    /// Tells the page all that needs no map.
+    fn open(&self, link: &str) -> (Rc<Subject>, Choice) {
         let link::Link { scenario, options, .. } = link::open(link).unwrap_throw();
-        let (settings, _) = Settings::read(&scenario, &options);
-        let (samples, decision) = (Samples::draw(&scenario, settings.samples), scenario.calculator.decision());
+        let (settings, notices) = Settings::read(&scenario, &options);
+        let samples = Samples::draw(&scenario, settings.samples);
         let chance = Outlook::of(&scenario, &samples).map(|outlook| Chance {
             title: spread::title(&outlook),
             figures: vec![outlook.chance, outlook.p10, outlook.p50, outlook.p90],
-            blocks: spread::blocks(&outlook, decision),
+            blocks: spread::blocks(&outlook, scenario.calculator.decision()),
         });
-        reply(&Reply::Findings(tornado(&scenario), chance));
+        let (menus, tornado) = (menus(&scenario, &settings), tornado(&scenario));
+        self.reply(Reply::Findings(Box::new(Findings { menus, notices, tornado, chance: chance.unwrap_or_default() })));
 
         let job = Job::new(&scenario, &settings, &samples);
         let subject = Rc::new(Subject { scenario, shown: settings.shown, job });
-        self.subject.replace(Some(subject.clone()));
-        self.listened_at.set(self.milliseconds());
-
-        let job = &subject.job;
-        let line =
-            contour::zero_line(&engines.map(&job.of(Measure::Value(decision), LINE_GRID), Choice::Cpu, self).await?);
-        for draft in job.drafts() {
-            let map = engines.map(&draft, Choice::Cpu, self).await?;
-            reply(&Reply::Map(Box::new(Drawn { is_draft: true, ..draw(ticket, &subject, &map, &line) })));
+        let before = self.subject.replace(Some(subject.clone()));
+        if self.cursor.get().is_some() {
+            if before.is_none_or(|before| (before.job.x, before.job.y) != (settings.x, settings.y)) {
+                self.cursor.take();
+            }
+            self.read();
         }
-        let map = engines.map(job, settings.engine, &Reporting(self)).await?;
-        reply(&Reply::Map(Box::new(draw(ticket, &subject, &map, &line))));
-        self.finished.replace(Some((subject.clone(), map)));
-        self.pause(1.0).await?;
-        reply(&Reply::Table(subject.table()));
-        Ok(())
+        (subject, settings.engine)
     }
 
     fn has_been_busy(&self) -> bool {
@@ -163,34 +230,8 @@ impl Host for Reporting<'_> {
 
     async fn pause(&self, done: f64) -> Result<(), Stopped> {
         if self.0.has_been_busy() {
-            reply(&Reply::Progress(100.0 * done));
+            self.0.reply(Reply::Progress(100.0 * done));
         }
         self.0.pause(done).await
-    }
-}
-
-fn draw(ticket: u32, subject: &Subject, map: &Map, line: &[[Point; 2]]) -> Drawn {
-    let scale = Scale::new(map, subject.shown, subject.is_decision());
-    let (side, pixels) = scale.paint(map);
-    let band = |(band, [red, green, blue]): (usize, &[u8; 3])| {
-        let limit = scale.limits.get(band).map(|limit| figure(*limit, subject.shown.unit).styled(Style::Short));
-        (format!("rgb({red} {green} {blue})"), limit.unwrap_or_default())
-    };
-    let labels = subject.labels(map, line).into_iter();
-    // A copy, since a view would bring all the wasm's memory into the message.
-    let pixels = Uint8ClampedArray::from(pixels.as_slice());
-    Drawn {
-        ticket,
-        is_draft: false,
-        title: subject.title(map),
-        caveat: subject.caveat(),
-        pixels: ImageData::new_with_js_u8_clamped_array(&pixels, side as u32).unwrap_throw(),
-        line: contour::svg_path(line),
-        labels: labels.map(|([across, up], words)| (words.into(), 100.0 * across, 100.0 * up)).collect(),
-        legend: scale.colours.iter().enumerate().map(band).collect(),
-        has_none: map.cells.iter().any(|cell| cell.is_nan()),
-        summary: subject.summary(map),
-        engine: map.ran.id().into(),
-        account: subject.engine(map),
     }
 }

@@ -1,59 +1,110 @@
-//! The sweep worker's messages.
+//! The sweep worker's messages. Each reply comes with the ticket of the [`Request::Show`] that it belongs to.
 
 use serde::{Deserialize, Serialize};
 use web_sys::{Blob, ImageData};
 
-use crate::report::{Block, Section, Text};
+use crate::report::{Axis, Block, Section, Style, Text, figure};
+use crate::sweep::menus::Menu;
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// Cancels whatever was being shown. Each answer to it carries its ticket.
-    Show { ticket: u32, link: String },
-    /// Cancels whatever was being shown.
+    /// A ticket and a link. It cancels whatever was being shown.
+    Show(u32, String),
+    /// Cancels whatever was being shown, and frees its memory.
     Rest,
-    /// The exact figures at a point of the map.
-    Read(f64, f64),
-    /// The last map that was finished.
-    Csv,
+    /// Puts the cursor at these shares of the way across and up.
+    Point(f64, f64),
+    /// Moves the cursor by so many stops across and up. It starts at the user's own point.
+    Step(f64, f64),
+    /// Takes the cursor away.
+    Leave,
+    /// Asks for the values under the cursor.
+    Adopt,
+    /// Of the finished map, with its [`Drawn::figures`] as the page writes them.
+    SavePng(Vec<String>),
+    /// Of the finished map.
+    SaveCsv,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Findings(Section, Option<Chance>),
+    Findings(Box<Findings>),
     /// Any drafts, and then the map itself.
     Map(Box<Drawn>),
     /// The % that is done of the map being made.
     Progress(f64),
     /// The finished map's table.
     Table(Section),
-    Reading(Text),
-    Csv(#[serde(with = "serde_wasm_bindgen::preserve")] Blob),
+    /// The exact figures under the cursor, if there is one.
+    Reading(Option<Label>),
+    /// Each axis's input, with its value under the cursor.
+    Adopt(Vec<(usize, f64)>),
+    File(#[serde(with = "serde_wasm_bindgen::preserve")] Blob, String),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+/// All that is known before the map is made.
+#[derive(Serialize, Deserialize)]
+pub struct Findings {
+    pub menus: Vec<Menu>,
+    /// One for each option of the link that was refused.
+    pub notices: Vec<Text>,
+    pub tornado: Section,
+    pub chance: Chance,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Chance {
     pub title: Text,
-    /// The chance in %, P10, P50 and P90.
+    /// The chance in %, P10, P50 and P90; or nothing, when no input has a range.
     pub figures: Vec<f64>,
     pub blocks: Vec<Block>,
 }
 
+/// Words that belong to a point of the map, which is so many % across and up.
 #[derive(Clone, Serialize, Deserialize)]
+pub struct Label {
+    pub text: Text,
+    pub across: f64,
+    pub up: f64,
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct Drawn {
-    pub ticket: u32,
-    pub is_draft: bool,
     pub title: Text,
     pub caveat: Text,
+    /// Each axis, with its input.
+    pub x: (usize, Axis),
+    pub y: (usize, Axis),
     #[serde(with = "serde_wasm_bindgen::preserve")]
     pub pixels: ImageData,
     /// The break-even line, as [`crate::sweep::contour::svg_path`] writes it.
     pub line: String,
-    /// Words, with how far across and up they stand, in %.
-    pub labels: Vec<(String, f64, f64)>,
+    pub labels: Vec<Label>,
+    /// The user's own point, if it is on the map.
+    pub you: Option<Label>,
+    /// What the colours stand for.
+    pub shown: String,
     /// Each band's CSS colour, and the value at which it ends.
     pub legend: Vec<(String, Text)>,
     pub has_none: bool,
-    pub summary: f64,
-    pub engine: String,
+    /// The `data-value` and `data-engine` hooks. A draft has neither.
+    pub finished: Option<(f64, String)>,
+    /// Its size, and what made it.
     pub account: Text,
+}
+
+impl Drawn {
+    /// Every text of the picture that holds a figure. Only the page knows how its user writes those.
+    pub fn figures(&self) -> Vec<Text> {
+        let mut figures = vec![self.title.clone()];
+        figures.extend(self.legend.iter().map(|(_, end)| end.clone()));
+        for (_, axis) in [&self.x, &self.y] {
+            figures.extend(axis.ticks().into_iter().map(|at| tick(axis, at)));
+        }
+        figures
+    }
+}
+
+pub fn tick(axis: &Axis, at: f64) -> Text {
+    figure(at, axis.unit).styled(Style::Short)
 }

@@ -1,6 +1,8 @@
+use gpu_breakeven::scenario::link::Link;
+use gpu_breakeven::sweep::menus::menus;
 use gpu_breakeven::sweep::settings::{Choice, Settings, Side};
 
-use crate::{open, scenario, words};
+use crate::{open, scenario, subject, words};
 
 fn read(fragment: &str) -> (Settings, [&'static str; 2], Vec<String>) {
     let link = open(fragment);
@@ -16,8 +18,9 @@ fn each_calculator_opens_on_a_pair_that_moves_what_is_shown() {
         ("/ladder?y=rate", ["billable", "rate"]),
         ("/ladder?z=cost_per_busy_hour", ["monthly_cost", "busy"]),
         ("/fleet", ["in_use", "rent_rate"]),
-        ("/fee", ["fee", "hourly_cost"]),
-        ("/inference", ["duty", "saturation"]),
+        ("/fee", ["fee", "expected_gain"]),
+        ("/inference", ["duty", "api_price"]),
+        ("/ladder?z=sm_while_busy", ["busy", "sm_active"]),
     ] {
         assert_eq!(read(fragment).1, pair, "{fragment}");
     }
@@ -67,8 +70,33 @@ fn a_pointer_rests_on_round_values_that_the_input_can_take() {
         let side = Side::read(&scenario, axis).unwrap();
         side.stop(&scenario.inputs()[side.input], value, stops)
     };
-    assert_eq!(stop("/ladder", "rate:1:4", 2.0519, 0.0), 2.06);
+    assert_eq!(stop("/ladder", "rate:1:4", 2.0519, 0.0), 2.05);
     assert_eq!(stop("/ladder", "rate:1:4", 3.99, 10.0), 4.0);
     assert_eq!(stop("/ladder", "life_months:12:60", 35.7, -1.0), 35.0);
     assert!(stop("/fee", "hours_before_failure:0:48", 0.0, 0.0) > 0.0);
+}
+
+#[test]
+fn arrow_keys_start_from_the_users_point_and_move_one_input() {
+    let subject = subject("/ladder?rate=1.537&billable=61.23&x=rate:1:4&y=billable:20:100");
+    assert_eq!(subject.stepped(None, [1.0, 0.0]), [1.55, 61.23]);
+    assert_eq!(subject.stepped(Some([2.0, 50.0]), [0.0, -5.0]), [2.0, 49.0]);
+    assert_eq!(subject.nearest([0.5001, 1.2]), [2.5, 100.0]);
+}
+
+#[test]
+fn every_choice_of_every_menu_is_a_link_that_is_taken() {
+    for fragment in ["/ladder?grid=4096&x=rate:1:4", "/fleet?z=chance", "/fee?samples=77", "/inference?by_volume=1"] {
+        let link = open(fragment);
+        let offered = |link: &Link| menus(&link.scenario, &Settings::read(&link.scenario, &link.options).0);
+        for (index, menu) in offered(&link).into_iter().enumerate() {
+            for (label, change) in menu.choices {
+                let mut changed = open(&format!("{fragment}&{change}"));
+                changed.options.retain(|(_, value)| !value.is_empty());
+                assert_eq!(Settings::read(&changed.scenario, &changed.options).1, [], "{fragment}&{change}");
+                let menu = &offered(&changed)[index];
+                assert_eq!(menu.choices[menu.chosen].0, label);
+            }
+        }
+    }
 }

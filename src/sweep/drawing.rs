@@ -1,0 +1,49 @@
+//! Gathers all that the page, or a PNG, shows of a map.
+
+use js_sys::Uint8ClampedArray;
+use wasm_bindgen::UnwrapThrowExt;
+use web_sys::ImageData;
+
+use super::contour::{self, Point};
+use super::engines::Map;
+use super::findings::Subject;
+use super::picture::Scale;
+use crate::report::{Style, Text, figure};
+use crate::worker::sweep::{Drawn, Label};
+
+pub fn label([across, up]: Point, text: Text) -> Label {
+    Label { text, across: 100.0 * across, up: 100.0 * up }
+}
+
+pub fn draw(subject: &Subject, map: &Map, line: &[[Point; 2]]) -> Drawn {
+    let scale = Scale::new(map, subject.shown, subject.is_decision());
+    let (side, pixels) = scale.paint(map);
+    let band = |(band, [red, green, blue]): (usize, &[u8; 3])| {
+        let limit = scale.limits.get(band).map(|limit| figure(*limit, subject.shown.unit).styled(Style::Short));
+        (format!("rgb({red} {green} {blue})"), limit.unwrap_or_default())
+    };
+    let [x, y] = [subject.job.x, subject.job.y].map(|side| (side.input, side.axis(&subject.scenario)));
+    // A copy, since a view would bring all the wasm's memory into the message.
+    let pixels = Uint8ClampedArray::from(pixels.as_slice());
+    Drawn {
+        title: subject.title(map),
+        caveat: subject.caveat(),
+        x,
+        y,
+        pixels: ImageData::new_with_js_u8_clamped_array(&pixels, side as u32).unwrap_throw(),
+        line: contour::svg_path(line),
+        labels: subject.labels(map, line).into_iter().map(|(point, words)| label(point, words.into())).collect(),
+        you: subject.own_point().map(|point| label(point, "You".into())),
+        shown: subject.shown.label.into(),
+        legend: scale.colours.iter().enumerate().map(band).collect(),
+        has_none: map.cells.iter().any(|cell| cell.is_nan()),
+        finished: Some((subject.summary(map), map.ran.id().into())),
+        account: subject.engine(map),
+    }
+}
+
+impl Drawn {
+    pub fn into_draft(self) -> Self {
+        Self { finished: None, account: "This is a coarse draft. The map is being sharpened.".into(), ..self }
+    }
+}
