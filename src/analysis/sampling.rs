@@ -11,6 +11,8 @@ use crate::scenario::{Moves, Range, Scenario};
 
 /// Enough for a chance to be right within half a point.
 pub const DEFAULT_SAMPLES: usize = 32_768;
+/// Each share is a multiple of less than one part in this many.
+const RESOLUTION: u64 = 1_000_000_000;
 const SEED: u64 = 0x6770_755f_7061_7973;
 
 /// Values for the inputs that have ranges.
@@ -95,16 +97,21 @@ fn shares(base: u32, count: usize) -> Vec<f64> {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) as usize % end
     };
-    let (mut shares, mut weight) = (vec![0.0], 1.0);
-    // A fixed depth keeps a share the same whatever the count.
-    while weight > 1e-9 {
-        weight /= f64::from(base);
-        let mut digits: Vec<u32> = (0..base).collect();
+    // Whole numbers, to a fixed depth, keep a share the same whatever the count.
+    let whole = u64::from(base).pow(RESOLUTION.ilog(base.into()) + 1);
+    let (mut parts, mut common, mut weight) = (vec![0], 0, whole);
+    while weight > 1 {
+        weight /= u64::from(base);
+        let mut digits: Vec<u64> = (0..base.into()).collect();
         (1..digits.len()).for_each(|last| digits.swap(last, random_below(last + 1)));
-        let longer = digits.iter().flat_map(|&digit| shares.iter().map(move |share| share + f64::from(digit) * weight));
-        shares = longer.take(count).collect();
+        if parts.len() < count {
+            let longer = digits.iter().flat_map(|digit| parts.iter().map(move |part| part + digit * weight));
+            parts = longer.take(count).collect();
+        } else {
+            common += digits[0] * weight;
+        }
     }
-    shares
+    parts.into_iter().take(count).map(|part| (part + common) as f64 / whole as f64).collect()
 }
 
 /// How the decision may turn out. Its figures are in the decision's unit.

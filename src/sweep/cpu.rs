@@ -4,6 +4,7 @@
 //! does not vary that way is one pack with the same number in every lane.
 
 use std::array;
+use std::hint::black_box;
 
 use super::plan::{COLUMN, Cell, Plan, ROW, SAMPLE, Source, ValueId, Varies};
 use super::tiles::{Engine, Stopped, Tile};
@@ -198,9 +199,10 @@ fn count_above(left: &[Pack], right: &[Pack], samples: usize) -> u32 {
     let mut counts = [0u32; LANES];
     let mut count = |a: &Pack, b: &Pack| (0..LANES).for_each(|lane| counts[lane] += u32::from(a.0[lane] > b.0[lane]));
     match (left, right) {
-        (&[a], _) => right.iter().for_each(|b| count(&a, b)),
-        (_, &[b]) => left.iter().for_each(|a| count(a, &b)),
-        _ => left.iter().zip(right).for_each(|(a, b)| count(a, b)),
+        _ if left.len() == right.len() => left.iter().zip(right).for_each(|(a, b)| count(a, b)),
+        // With the one pack held in registers, LLVM vectorizes across packs instead of lanes, at a third of the speed.
+        ([a], _) => right.iter().for_each(|b| count(black_box(a), b)),
+        _ => left.iter().for_each(|a| count(a, black_box(&right[0]))),
     }
     let (last_left, last_right) = (&left[left.len() - 1].0, &right[right.len() - 1].0);
     let padding = ((samples - 1) % LANES + 1..LANES).filter(|&lane| last_left[lane] > last_right[lane]);

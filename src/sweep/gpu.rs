@@ -135,7 +135,11 @@ impl Loaded<'_> {
     async fn read(&self, bytes: u64) -> Option<Vec<u32>> {
         let (sender, mapped) = oneshot::channel();
         self.readback.map_async(wgpu::MapMode::Read, ..bytes, |outcome| _ = sender.send(outcome));
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok()?;
+        match self.gpu.device.poll(wgpu::PollType::wait_indefinitely()) {
+            // A browser cannot wait, and needs no polling.
+            Ok(_) | Err(wgpu::PollError::CantWait) => {}
+            Err(_) => return None,
+        }
         mapped.await.ok()?.ok()?;
         let view = self.readback.get_mapped_range(..bytes).ok()?;
         let words = view.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)).collect();

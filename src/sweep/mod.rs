@@ -8,6 +8,7 @@
 
 pub mod menus;
 pub mod settings;
+pub mod spread;
 
 #[cfg(feature = "sweep")]
 pub mod contour;
@@ -29,8 +30,6 @@ pub mod job;
 pub mod picture;
 #[cfg(feature = "sweep")]
 pub mod plan;
-#[cfg(feature = "sweep")]
-pub mod spread;
 #[cfg(feature = "sweep")]
 pub mod tiles;
 #[cfg(feature = "sweep")]

@@ -1,26 +1,64 @@
 //! The chance of paying in words, and the distribution behind it as a chart.
 
+use serde::{Deserialize, Serialize};
+
 use crate::analysis::sampling::Outlook;
 use crate::formula::{Step, Unit};
-use crate::report::{Axis, Block, Corner, Mark, Plot, Series, Shape, Text, Tone, figure, text};
+use crate::report::{
+    Axis, Block, Content, Corner, Figure, Mark, Plot, Series, Shape, Span, Style, Text, Tone, figure, text,
+};
 
 const COLUMNS: f64 = 40.0;
 
-pub fn title(outlook: &Outlook) -> Text {
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Chance {
+    pub title: Text,
+    /// The chance, P10, P50 and P90, each with its label.
+    pub figures: Vec<(String, Text)>,
+    pub blocks: Vec<Block>,
+}
+
+impl Chance {
+    pub fn new(outlook: Option<Outlook>, decision: &Step) -> Self {
+        let Some(outlook) = outlook else {
+            return Self { title: "What is the chance that it pays?".into(), ..Self::default() };
+        };
+        let named = |id: &str, label: &str, value: f64, unit: Unit| {
+            let figure = Figure { value: Some(value), unit, style: Style::Rounded, step: Some(id.into()) };
+            (label.into(), Text(vec![Span { content: Content::Figure(figure), tone: Tone::Plain }]))
+        };
+        let figures = vec![
+            named("chance", "Chance of paying", outlook.chance, Unit::Percent),
+            named("p10", "Bad case (P10)", outlook.p10, decision.unit),
+            named("p50", "Middle case (P50)", outlook.p50, decision.unit),
+            named("p90", "Good case (P90)", outlook.p90, decision.unit),
+        ];
+        Self { title: title(&outlook), figures, blocks: blocks(&outlook, decision) }
+    }
+}
+
+fn title(outlook: &Outlook) -> Text {
     match outlook.chance {
         0.0 => "Within your ranges it pays in none of the samples".into(),
         100.0 => "Within your ranges it pays in every sample".into(),
+        // Rounded, these would read as certain.
+        99.9.. => "Within your ranges it pays in nearly every sample".into(),
         chance => text("Within your ranges, the chance that it pays is {}", &[figure(chance, Unit::Percent)]),
     }
 }
 
-pub fn blocks(outlook: &Outlook, decision: &Step) -> Vec<Block> {
+fn blocks(outlook: &Outlook, decision: &Step) -> Vec<Block> {
     let caution = text(
         "*The chance is only as good as the ranges.* It comes from {} samples in which each input stays between its low \
          and its high, and is likeliest at its value. They are seeded, so this link gives everyone the same figures.",
         &[figure(outlook.outcomes.len() as f64, Unit::Count)],
     );
-    distribution(outlook, decision).map(Block::Plot).into_iter().chain([Block::Note(caution)]).collect()
+    let terms = text(
+        "{} is below P10 in one sample of ten, below P50 in half of them, and above P90 in one of ten.",
+        &[decision.label.into()],
+    );
+    let plot = distribution(outlook, decision).map(Block::Plot);
+    plot.into_iter().chain([Block::Note(terms), Block::Note(caution)]).collect()
 }
 
 /// Nothing, if every sample gives the same result.

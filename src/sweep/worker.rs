@@ -19,12 +19,13 @@ use super::findings::Subject;
 use super::job::{Job, Measure};
 use super::menus::menus;
 use super::settings::{Choice, Settings};
+use super::spread::Chance;
 use super::tiles::{Host, Stopped};
-use super::{csv, png, spread};
+use super::{csv, png};
 use crate::analysis::sampling::{Outlook, Samples};
 use crate::report::sensitivity::tornado;
 use crate::scenario::link;
-use crate::worker::sweep::{Chance, Findings, Reply, Request};
+use crate::worker::sweep::{Findings, Reply, Request};
 use crate::worker::{reply, serve};
 
 /// How long messages may wait. A plain map ends sooner, so a slider on the move cannot starve it.
@@ -182,13 +183,9 @@ impl Desk {
         let link::Link { scenario, options, .. } = link::open(link).unwrap_throw();
         let (settings, notices) = Settings::read(&scenario, &options);
         let samples = Samples::draw(&scenario, settings.samples);
-        let chance = Outlook::of(&scenario, &samples).map(|outlook| Chance {
-            title: spread::title(&outlook),
-            figures: vec![outlook.chance, outlook.p10, outlook.p50, outlook.p90],
-            blocks: spread::blocks(&outlook, scenario.calculator.decision()),
-        });
-        let (menus, tornado) = (menus(&scenario, &settings), tornado(&scenario));
-        self.reply(Reply::Findings(Box::new(Findings { menus, notices, tornado, chance: chance.unwrap_or_default() })));
+        let chance = Chance::new(Outlook::of(&scenario, &samples), scenario.calculator.decision());
+        let (menus, tornado) = (menus(&scenario, &settings), vec![tornado(&scenario)]);
+        self.reply(Reply::Findings(Box::new(Findings { menus, notices, tornado, chance })));
 
         let job = Job::new(&scenario, &settings, &samples);
         let subject = Rc::new(Subject { scenario, shown: settings.shown, job });

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use web_sys::{Blob, ImageData};
 
-use crate::report::{Axis, Block, Section, Style, Text, figure};
+use crate::report::{Axis, Section, Style, Text, figure};
 use crate::sweep::menus::Menu;
+use crate::sweep::spread::Chance;
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
@@ -43,21 +44,13 @@ pub enum Reply {
 }
 
 /// All that is known before the map is made.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Findings {
     pub menus: Vec<Menu>,
     /// One for each option of the link that was refused.
     pub notices: Vec<Text>,
-    pub tornado: Section,
+    pub tornado: Vec<Section>,
     pub chance: Chance,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Chance {
-    pub title: Text,
-    /// The chance in %, P10, P50 and P90; or nothing, when no input has a range.
-    pub figures: Vec<f64>,
-    pub blocks: Vec<Block>,
 }
 
 /// Words that belong to a point of the map, which is so many % across and up.

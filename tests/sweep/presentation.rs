@@ -80,7 +80,7 @@ fn the_csv_has_centres_and_exact_values_with_none_left_empty() {
 #[test]
 fn the_distributions_paying_columns_add_up_to_the_chance() {
     let ranged = scenario("/ladder?rate=2&rate.low=1&rate.high=4");
-    let blocks = spread::blocks(&outlook(&ranged).unwrap(), ranged.calculator.decision());
+    let blocks = spread::Chance::new(outlook(&ranged), ranged.calculator.decision()).blocks;
     let Block::Plot(plot) = &blocks[0] else { panic!("no plot") };
     let totals: Vec<f64> =
         plot.series.iter().map(|series| series.points.iter().filter_map(|point| point.1).sum()).collect();
