@@ -1,7 +1,39 @@
+//! The memo: a sheet that prints alone, on one page.
+
 use leptos::prelude::*;
 
 use super::App;
+use super::compare::{self, button, label};
+use crate::formula::Unit;
+use crate::report::figure;
+use crate::report::memo::Cover;
+use crate::worker::finance::Request;
 
-pub fn view(_: App) -> AnyView {
-    view! { <p>"This view is not built yet."</p> }.into_any()
+pub fn view(app: App) -> AnyView {
+    let memo = compare::report(app, Box::new(move || Some(Request::Memo(cover(app)))));
+    let sheet = move || {
+        let link = app.share_link(&Vec::new());
+        view! {
+            <article class="memo">
+                {app.renderer().sections(&memo.read())}
+                <p class="note memo-link">"Open these figures: " <a href=link.clone()>{link.clone()}</a></p>
+            </article>
+        }
+        .into_any()
+    };
+    let print = button("Print, or save as a PDF", "print", Box::new(|| drop(window().print())));
+    view! {
+        <div class="memo-tools stack">{label::fields(app)} <div class="row">{print}</div></div>
+        {move || (!memo.read().is_empty()).then(sheet)}
+    }
+    .into_any()
+}
+
+/// What the memo and the workbook say about the open scenario.
+pub fn cover(app: App) -> Cover {
+    let (named, now) = (label::on_screen(app), js_sys::Date::new_0());
+    // Dates are written in UTC, and this one is the reader's own.
+    let today = now.get_time() / 1000.0 - now.get_timezone_offset() * 60.0;
+    let date = app.renderer().written(&figure(today, Unit::Date));
+    Cover { name: named.name, notes: named.notes, date, link: app.share_link(&Vec::new()) }
 }

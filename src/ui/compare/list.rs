@@ -1,0 +1,80 @@
+//! The list of scenarios, with what can be done to each and to all.
+
+use leptos::prelude::*;
+
+use super::choice::Choice;
+use super::shelf::{self, Kept};
+use super::{button, buttons, label, note, worker};
+use crate::report::compare::MOST_COMPARED;
+use crate::ui::App;
+use crate::worker::finance::Request;
+
+const REFUSED: &str = "This browser’s storage is blocked or full, so what is marked “this tab only” will go when the tab \
+                       closes. Save it to a file.";
+
+pub fn view(app: App, choice: Choice) -> AnyView {
+    let (all, chosen) = (shelf::all(), choice.chosen());
+    let on_screen = choice.on_screen();
+    let rows: Vec<_> = all.iter().chain([&on_screen]).map(|kept| row(app, choice, kept, &chosen)).collect();
+    let hint = match chosen.len() {
+        0 | 1 => "Keep this scenario, then change an input or apply your data: the two appear here side by side.",
+        _ => "Tick up to four to compare. They stay in this browser, and nowhere else.",
+    };
+    let warning = all.iter().any(|kept| shelf::is_refused(&kept.key));
+    let warning = warning.then(|| view! { <p class="warning" role="alert">{REFUSED}</p> }.into_any());
+
+    let erase = move || {
+        choice.state.write().removed.extend(shelf::all());
+        shelf::erase();
+        app.status.set("All that was stored is erased");
+    };
+    let mut actions = vec![button("Erase all that is stored", "erase", Box::new(erase))];
+    let readable: Vec<_> = all.into_iter().filter_map(|kept| kept.named.and(Some(kept.stored))).collect();
+    if !readable.is_empty() {
+        let save = move || worker::send(app, &Request::Save(readable.clone()));
+        actions.push(button("Save all to a file", "save-all", Box::new(save)));
+    }
+    if !choice.state.read().removed.is_empty() {
+        let undo = move || shelf::put_back(&std::mem::take(&mut choice.state.write().removed));
+        actions.push(button("Bring back what was deleted", "undo", Box::new(undo)));
+    }
+    view! { {note(hint)} <ul class="kept">{rows}</ul> {warning} {buttons(actions)} }.into_any()
+}
+
+fn row(app: App, choice: Choice, kept: &Kept, chosen: &[Kept]) -> AnyView {
+    let is_chosen = chosen.iter().any(|other| other.key == kept.key);
+    let is_barred = !choice.can_compare(kept) || (!is_chosen && chosen.len() == MOST_COMPARED);
+    let about = match &kept.named {
+        Some(named) if !choice.can_compare(kept) => named.scenario.calculator.about.question,
+        Some(named) if !kept.key.is_empty() => &named.notes,
+        _ => "",
+    };
+    let place = if shelf::is_refused(&kept.key) { " (this tab only)" } else { "" };
+
+    let action = |words: &'static str, press: Box<dyn Fn()>| {
+        let described = [words, " ", kept.name()].concat();
+        view! { <button class="link" aria-label=described on:click=move |_| press()>{words}</button> }.into_any()
+    };
+    let mut actions = Vec::new();
+    if !kept.key.is_empty() {
+        let (named, kept) = (kept.named.clone(), kept.clone());
+        actions.extend(named.map(|named| action("Open", Box::new(move || label::open(app, named.clone())))));
+        let delete = move || {
+            choice.state.write().removed.push(kept.clone());
+            shelf::remove(&kept);
+        };
+        actions.push(action("Delete", Box::new(delete)));
+    }
+    let key = kept.key.clone();
+    view! {
+        <li>
+            <label>
+                <input type="checkbox" prop:checked=is_chosen disabled=is_barred on:change=move |_| choice.toggle(&key) />
+                {[kept.name(), place].concat()}
+            </label>
+            <span class="note">{about.to_owned()}</span>
+            {actions}
+        </li>
+    }
+    .into_any()
+}

@@ -1,0 +1,117 @@
+import { readFileSync } from "node:fs";
+import { inflateRawSync } from "node:zlib";
+import { expect, expectAccessible, expectOutput, field, test } from "./support/test.js";
+
+const LINKS_V1 = readFileSync(new URL("../fixtures/v1/links.txt", import.meta.url), "utf8").trim().split("\n");
+/** One GPU, bought for 12,000, that brings in 1,000 a month for two years. */
+const BOUGHT =
+  "#/ladder?itemised=1&gpus=1&price_per_gpu=12000&life_months=24&colo_per_gpu=0&other_cost=0&hours=500&billable=100&allocated=100&rate=2";
+
+/** Presses Excel, and gives the file's name and the text of each of its parts. */
+async function workbook(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.locator("[data-action=excel]").click()]);
+  const zip = readFileSync(await download.path());
+  const parts = {};
+  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50; ) {
+    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
+    const start = nameEnd + zip.readUInt16LE(at + 28);
+    const end = start + zip.readUInt32LE(at + 18);
+    parts[zip.toString("utf8", at + 30, nameEnd)] = inflateRawSync(zip.subarray(start, end)).toString();
+    at = end;
+  }
+  return { name: download.suggestedFilename(), parts, summary: parts["xl/worksheets/sheet1.xml"] };
+}
+
+async function expectOnePage(page) {
+  for (const format of ["A4", "Letter"]) {
+    const pdf = await page.pdf({ format });
+    expect(pdf.toString("latin1").match(/\/Type \/Page\b/g), format).toHaveLength(1);
+  }
+}
+
+test("the life view follows the inputs, and explains a none", async ({ page }) => {
+  await page.goto(`${BOUGHT}&view=life`);
+  await expectOutput(page, "npv", 12_000);
+  await expectOutput(page, "payback_month", 12);
+  await expect(page.locator(".view")).toContainText("before tax and debt");
+  await expectAccessible(page);
+  await field(page, "rate").fill("0.5");
+  await expect(page.locator("[data-output=payback_month]")).toHaveAttribute("data-value", "none");
+  await expect(page.locator(".view")).toContainText("Because cumulative cash ends its life below zero");
+});
+
+test("the writer loads at the first press, and gives a workbook with a chart and no macros", async ({ page, site }) => {
+  await page.goto("#/ladder?view=compare");
+  await page.getByLabel("Name", { exact: true }).fill("Plan B");
+  expect(site.requests.filter(({ url }) => url.includes("export_worker"))).toEqual([]);
+  const { name, parts, summary } = await workbook(page);
+  expect(name).toBe("gpu-breakeven-Plan-B.xlsx");
+  expect(summary).toContain("<v>This node loses $1,894 a month.</v>");
+  expect(parts["xl/workbook.xml"]).toContain('name="out_profit"');
+  expect(Object.keys(parts).filter((part) => /chart1\.xml|vba/i.test(part))).toEqual(["xl/charts/chart1.xml"]);
+});
+
+test("a writer that cannot load says so, and is tried again", async ({ page, site }) => {
+  await page.goto("#/fee");
+  await expect(page.locator("[data-verdict]")).toBeVisible();
+  site.down = true;
+  await page.locator("[data-action=excel]").click();
+  await expect(page.getByRole("alert")).toContainText("could not be loaded");
+  site.down = false;
+  expect((await workbook(page)).name).toBe("gpu-breakeven-fee.xlsx");
+});
+
+test("the memo holds what a signer needs, and prints alone", async ({ page }) => {
+  await page.clock.setFixedTime("2027-05-01T12:00:00Z");
+  await page.goto("#/ladder?monthly_cost=5256&monthly_cost.low=4256&monthly_cost.high=6256&rate.source=typed");
+  await page.locator("[data-action=memo]").click();
+  const memo = page.locator(".memo");
+  for (const words of [
+    "Does my node pay?",
+    "just breaks even",
+    "The answer flips at",
+    "the chance of a yes is 50%",
+    "Rate: $1.50 / GPU-h typed",
+    "What is left out",
+    "May 1, 2027 with GPU Break-even 1.",
+  ]) {
+    await expect(memo).toContainText(words);
+  }
+  await expect(memo.getByRole("link")).toHaveAttribute("href", /#\/ladder\?v=1&.*monthly_cost=5256&.*currency=USD$/);
+  await expectAccessible(page);
+  await page.emulateMedia({ media: "print" });
+  expect(await page.locator("body").innerText()).toBe(await memo.innerText());
+});
+
+for (const link of LINKS_V1) {
+  test(`a full memo for ${link.split(/[/?]/)[1]} is one page`, async ({ page }) => {
+    const ranged = "price_per_gpu.low=30000&price_per_gpu.high=45000&staff_fte.high=6&other_cost.high=50000";
+    const all = link.replaceAll(/=0(?=&)/g, "=1").replace("by_volume=1", "by_volume=0");
+    await page.goto(`${all}&${ranged}&gpus.measured=${"a-long-file-name.csv, ".repeat(9)}&view=memo`);
+    await page.getByLabel("Name", { exact: true }).fill("A long name ".repeat(6));
+    await page.getByLabel("Notes").fill("Notes that run on and on.\n".repeat(40));
+    await expect(page.locator(".memo")).toContainText("Notes that run");
+    await expectOnePage(page);
+  });
+}
+
+test.describe("in a German browser", () => {
+  test.use({ locale: "de-DE" });
+
+  test("the page, the memo and the workbook say the same", async ({ page }) => {
+    await page.goto("#/ladder?currency=EUR&rate.low=1.2&rate.high=2.6&view=whatif");
+    await field(page, "monthly_cost").fill("7.250,40");
+    const verdict = "This node loses 1.994\u00a0€ a month.";
+    await expect(page.locator("[data-verdict]")).toHaveText(verdict);
+    await page.locator("[data-action=memo]").click();
+    const { summary } = await workbook(page);
+    expect(summary).toContain(`<v>${verdict}</v>`);
+    for (const words of [verdict, "2,07\u00a0€"]) {
+      await expect(page.locator(".memo")).toContainText(words);
+      expect(summary).toContain(words);
+    }
+    // Above 2.069, the triangle from 1.2 to 2.6 that peaks at 1.5 holds 0.531² / (1.4 × 1.1) of its area.
+    await expect(page.locator(".memo")).toContainText(/a yes is 18,3\s%/);
+    expect(summary).toMatch(/a yes is 18,3\s?%/);
+  });
+});
