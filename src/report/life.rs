@@ -152,8 +152,8 @@ fn findings(now: &Evaluation, table: &CashTable, subject: &Subject) -> Section {
         (month, _) => text("At the end of month {}", &[count(month)]),
     };
     let remarks = [
-        "A year: the discount at which it just breaks even".into(),
-        "From then on, cumulative cash is not below zero".into(),
+        "What the purchase earns a year".into(),
+        "The purchase is recovered for good".into(),
         peak,
         "It then does not cover its accounting cost".into(),
     ];

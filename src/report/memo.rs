@@ -9,7 +9,7 @@ use super::{Block, Section, Table, Text, Tone, figure, left_out, main_chart, tex
 use crate::analysis::sampling::outlook;
 use crate::analysis::sensitivity::swings;
 use crate::formula::{Evaluation, Unit};
-use crate::scenario::{Scenario, Source, link};
+use crate::scenario::{Entry, Scenario, Source, link};
 
 const LEADERS: usize = 3;
 /// The most letters that the page has room for.
@@ -29,6 +29,11 @@ pub struct Cover {
 }
 
 impl Cover {
+    /// How full its memo is, in letters. The link grows with each range and each source, as the assumptions do.
+    pub fn length(&self) -> usize {
+        self.link.len() + self.name.len().min(LONGEST_NAME) + self.notes.len().min(LONGEST_NOTES)
+    }
+
     pub fn scenario(&self) -> Option<Scenario> {
         Some(link::open(self.link.split_once('#')?.1)?.scenario)
     }
@@ -97,8 +102,14 @@ fn shortened(words: &str, most: usize) -> Text {
     }
 }
 
+/// Such an input is out of use: the user has not given it a value, and nor has the example.
+fn is_left_at_zero(entry: &Entry) -> bool {
+    entry.source == Source::Example && entry.value == 0.0 && entry.range.is_none()
+}
+
 fn what_matters(scenario: &Scenario) -> Section {
-    let swings = swings(scenario);
+    let mut swings = swings(scenario);
+    swings.retain(|swing| !is_left_at_zero(&scenario.entries()[swing.input]));
     let rows = swings.iter().take(LEADERS).map(|swing| {
         let input = &scenario.inputs()[swing.input];
         vec![
@@ -109,7 +120,7 @@ fn what_matters(scenario: &Scenario) -> Section {
     });
     let header = vec!["Input".into(), "Now".into(), "The answer flips at".into()];
     let block = match swings.is_empty() {
-        true => Block::Paragraph("With these values, no single input moves the answer.".into()),
+        true => Block::Paragraph("None of the inputs in use moves the answer alone.".into()),
         false => Block::Table(Table { header, rows: rows.collect() }),
     };
     Section::half("What matters most".into(), vec![block])
@@ -141,20 +152,17 @@ fn assumptions(scenario: &Scenario, now: &Evaluation) -> Section {
         if input.unit == Unit::Switch || !(feeds[input.node] || is_leading) {
             continue;
         }
+        if is_left_at_zero(entry) {
+            zeros.push(input.label);
+            continue;
+        }
         let mut source = Text::from(entry.source.word());
-        match &entry.source {
-            Source::Example if entry.value == 0.0 && entry.range.is_none() => {
-                zeros.push(input.label);
-                continue;
-            }
-            Source::Measured(account) => {
-                let known = accounts.iter().position(|known| known == account).unwrap_or_else(|| {
-                    accounts.push(account);
-                    accounts.len() - 1
-                });
-                source = source.and(" ".into()).and(footnote(known));
-            }
-            _ => {}
+        if let Source::Measured(account) = &entry.source {
+            let known = accounts.iter().position(|known| known == account).unwrap_or_else(|| {
+                accounts.push(account);
+                accounts.len() - 1
+            });
+            source = source.and(" ".into()).and(footnote(known));
         }
         let range = entry
             .range

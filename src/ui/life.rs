@@ -4,5 +4,6 @@ use super::App;
 use crate::report::life::sections;
 
 pub fn view(app: App) -> AnyView {
-    (move || app.renderer().sections(&sections(app.calculator.get(), &app.now()))).into_any()
+    view! { <div class="life">{move || app.renderer().sections(&sections(app.calculator.get(), &app.now()))}</div> }
+        .into_any()
 }

@@ -12,9 +12,10 @@ use crate::worker::finance::Request;
 pub fn view(app: App) -> AnyView {
     let memo = compare::report(app, Box::new(move || Some(Request::Memo(cover(app)))));
     let sheet = move || {
-        let link = app.share_link(&Vec::new());
+        let cover = cover(app);
+        let (length, link) = (cover.length().to_string(), cover.link);
         view! {
-            <article class="memo">
+            <article class="memo" style=("--length", length)>
                 {app.renderer().sections(&memo.read())}
                 <p class="note memo-link">"Open these figures: " <a href=link.clone()>{link.clone()}</a></p>
             </article>

@@ -12,12 +12,12 @@ async function workbook(page) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.locator("[data-action=excel]").click()]);
   const zip = readFileSync(await download.path());
   const parts = {};
-  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50; ) {
-    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
-    const start = nameEnd + zip.readUInt16LE(at + 28);
-    const end = start + zip.readUInt32LE(at + 18);
-    parts[zip.toString("utf8", at + 30, nameEnd)] = inflateRawSync(zip.subarray(start, end)).toString();
-    at = end;
+  // The zip's last record points to its directory, and each entry there to a part.
+  for (let at = zip.readUInt32LE(zip.length - 6); zip.readUInt32LE(at) === 0x02014b50; ) {
+    const [nameEnd, header] = [at + 46 + zip.readUInt16LE(at + 28), zip.readUInt32LE(at + 42)];
+    const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
+    parts[zip.toString("utf8", at + 46, nameEnd)] = inflateRawSync(zip.subarray(start)).toString();
+    at = nameEnd + zip.readUInt16LE(at + 30);
   }
   return { name: download.suggestedFilename(), parts, summary: parts["xl/worksheets/sheet1.xml"] };
 }
@@ -84,14 +84,23 @@ test("the memo holds what a signer needs, and prints alone", async ({ page }) =>
 });
 
 for (const link of LINKS_V1) {
-  test(`a full memo for ${link.split(/[/?]/)[1]} is one page`, async ({ page }) => {
-    const ranged = "price_per_gpu.low=30000&price_per_gpu.high=45000&staff_fte.high=6&other_cost.high=50000";
-    const all = link.replaceAll(/=0(?=&)/g, "=1").replace("by_volume=1", "by_volume=0");
-    await page.goto(`${all}&${ranged}&gpus.measured=${"a-long-file-name.csv, ".repeat(9)}&view=memo`);
-    await page.getByLabel("Name", { exact: true }).fill("A long name ".repeat(6));
-    await page.getByLabel("Notes").fill("Notes that run on and on.\n".repeat(40));
-    await expect(page.locator(".memo")).toContainText("Notes that run");
-    await expectOnePage(page);
+  const everyInputInUse = link.replaceAll(/=0(?=&)/g, "=1");
+  const values = [...everyInputInUse.matchAll(/&(\w+)=(-?[\d.]+)/g)];
+  const ranges = values.map(([, id, value]) => `&${id}.low=${value}&${id}.high=${value}`).join("");
+  const sources = values.slice(0, 6).map(([, id]) => `&${id}.measured=${`${id}-export.csv, `.repeat(9)}`);
+
+  test(`a memo for ${link.split(/[/?]/)[1]} is one page, however full`, async ({ page }) => {
+    for (const [address, notes] of [
+      [link, "Short"],
+      [everyInputInUse, "Every input"],
+      [everyInputInUse + ranges, "Every range"],
+      [everyInputInUse + ranges + sources.join(""), "Notes that run on and on.\n".repeat(40)],
+    ]) {
+      await page.goto(`${address}&view=memo`);
+      await page.getByLabel("Notes").fill(notes);
+      await expect(page.locator(".memo")).toContainText(notes.slice(0, 20));
+      await expectOnePage(page);
+    }
   });
 }
 

@@ -71,3 +71,10 @@ fn the_verdict_comes_with_its_cautions() {
     let cautions = &prose(&memo[1])[1];
     assert!(cautions.contains("The call is close") && cautions.contains("More hours bill than are allocated"));
 }
+
+#[test]
+fn an_input_that_is_out_of_use_is_not_among_the_three() {
+    let memo = sections(&scenario("fee", &[("estimated", 1.0)]));
+    assert_eq!(rows(&memo[3]).len(), 4);
+    assert!(!["Other gains", "Fee per GB"].iter().any(|unused| rows(&memo[3]).concat().contains(unused)));
+}

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::choice::Choice;
 use super::shelf::{self, Kept};
-use super::{button, buttons, label, note, worker};
+use super::{button, label, note, worker};
 use crate::report::compare::MOST_COMPARED;
 use crate::ui::App;
 use crate::worker::finance::Request;
@@ -28,17 +28,20 @@ pub fn view(app: App, choice: Choice) -> AnyView {
         shelf::erase();
         app.status.set("All that was stored is erased");
     };
-    let mut actions = vec![button("Erase all that is stored", "erase", Box::new(erase))];
     let readable: Vec<_> = all.into_iter().filter_map(|kept| kept.named.and(Some(kept.stored))).collect();
-    if !readable.is_empty() {
-        let save = move || worker::send(app, &Request::Save(readable.clone()));
-        actions.push(button("Save all to a file", "save-all", Box::new(save)));
+    let save_all = (!readable.is_empty()).then(|| {
+        button("Save all to a file", "save-all", Box::new(move || worker::send(app, &Request::Save(readable.clone()))))
+    });
+    let undo = move || shelf::put_back(&std::mem::take(&mut choice.state.write().removed));
+    let undo = (!choice.state.read().removed.is_empty())
+        .then(|| button("Bring back what was deleted", "undo", Box::new(undo)));
+    view! {
+        {note(hint)}
+        <ul class="kept">{rows}</ul>
+        {warning}
+        <div class="row">{save_all} {button("Erase all that is stored", "erase", Box::new(erase))} {undo}</div>
     }
-    if !choice.state.read().removed.is_empty() {
-        let undo = move || shelf::put_back(&std::mem::take(&mut choice.state.write().removed));
-        actions.push(button("Bring back what was deleted", "undo", Box::new(undo)));
-    }
-    view! { {note(hint)} <ul class="kept">{rows}</ul> {warning} {buttons(actions)} }.into_any()
+    .into_any()
 }
 
 fn row(app: App, choice: Choice, kept: &Kept, chosen: &[Kept]) -> AnyView {
