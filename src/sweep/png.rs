@@ -7,7 +7,9 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, OffscreenCanvas, OffscreenCanvasRenderingContext2d as Context, Path2d};
 
 use super::contour::PATH_SIDE;
+use crate::locale;
 use crate::report::{Axis, Text};
+use crate::scenario::{Currency, Scenario};
 use crate::worker::sweep::{Drawn, Label, tick};
 
 /// The square that the cells fill, and the room around it, in pixels.
@@ -23,15 +25,18 @@ const INK: &str = "#1a2233";
 const PAPER: &str = "#ffffff";
 const NO_RESULT: &str = "#c9ced6";
 
-/// `written` holds the map's [`Drawn::figures`] in the user's locale.
-pub async fn paint(drawn: &Drawn, question: &str, written: Vec<String>) -> Result<Blob, JsValue> {
+pub async fn paint(drawn: &Drawn, scenario: &Scenario) -> Result<Blob, JsValue> {
     let (canvas, context) = new_canvas(LEFT + SIDE + RIGHT, TOP + SIDE + BOTTOM)?;
-    let pen = Pen { context, written: drawn.figures().into_iter().zip(written).collect() };
+    let pen = Pen { context, currency: scenario.currency.clone() };
     pen.fill(PAPER, [0.0, 0.0, LEFT + SIDE + RIGHT, TOP + SIDE + BOTTOM]);
     pen.set_type("bold 32px", "left");
     pen.write(&drawn.title, MARGIN, 54.0)?;
     pen.set_type("24px", "left");
-    pen.write(&[question, " Colour: ", &drawn.shown].concat().as_str().into(), MARGIN, 100.0)?;
+    pen.write(
+        &[scenario.calculator.about.question, " Colour: ", &drawn.shown].concat().as_str().into(),
+        MARGIN,
+        100.0,
+    )?;
     pen.write(&drawn.caveat, MARGIN, TOP + SIDE + BOTTOM - MARGIN)?;
     pen.cells(drawn)?;
     pen.axes(&drawn.x.1, &drawn.y.1)?;
@@ -53,7 +58,7 @@ fn place(across: f64, up: f64) -> (f64, f64) {
 
 struct Pen {
     context: Context,
-    written: Vec<(Text, String)>,
+    currency: Currency,
 }
 
 impl Pen {
@@ -70,8 +75,7 @@ impl Pen {
 
     /// Words have a halo, so that they can be read on any colour.
     fn write(&self, text: &Text, x: f64, y: f64) -> Result<(), JsValue> {
-        let local = self.written.iter().find(|(known, _)| known == text).map(|(_, words)| words.clone());
-        let words = local.unwrap_or_else(|| text.written(&|_| String::new()));
+        let words = text.written(&|figure| locale::write(figure, &self.currency));
         let widest = LEFT + SIDE + RIGHT - 2.0 * MARGIN;
         self.context.set_stroke_style_str(PAPER);
         self.context.set_line_join("round");

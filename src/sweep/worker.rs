@@ -25,7 +25,7 @@ use super::{csv, png};
 use crate::analysis::sampling::{Outlook, Samples};
 use crate::report::sensitivity::tornado;
 use crate::scenario::link;
-use crate::worker::sweep::{Findings, Reply, Request};
+use crate::worker::sweep::{Findings, Format, Reply, Request};
 use crate::worker::{reply, serve};
 
 /// How long messages may wait. A plain map ends sooner, so a slider on the move cannot starve it.
@@ -90,8 +90,8 @@ impl Desk {
                     self.reply(Reply::Adopt(vec![(subject.job.x.input, x), (subject.job.y.input, y)]));
                 }
             }
-            Request::SavePng(written) => self.save_png(written),
-            Request::SaveCsv => self.save_csv(),
+            Request::Save(Format::Png) => self.save_png(),
+            Request::Save(Format::Csv) => self.save_csv(),
         }
     }
 
@@ -99,11 +99,11 @@ impl Desk {
         reply(&(self.ticket.get(), message));
     }
 
-    fn save_png(self: &Rc<Self>, written: Vec<String>) {
+    fn save_png(self: &Rc<Self>) {
         let Some(Finished { subject, map, line }) = &*self.finished.borrow() else { return };
         let (desk, subject, drawn) = (self.clone(), subject.clone(), draw(subject, map, line));
         spawn_local(async move {
-            let png = png::paint(&drawn, subject.scenario.calculator.about.question, written).await;
+            let png = png::paint(&drawn, &subject.scenario).await;
             desk.reply(Reply::File(png.unwrap_throw(), subject.file_name("png")));
         });
     }

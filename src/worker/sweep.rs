@@ -21,10 +21,14 @@ pub enum Request {
     Leave,
     /// Asks for the values under the cursor.
     Adopt,
-    /// Of the finished map, with its [`Drawn::figures`] as the page writes them.
-    SavePng(Vec<String>),
-    /// Of the finished map.
-    SaveCsv,
+    /// The finished map as a file.
+    Save(Format),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Format {
+    Png,
+    Csv,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,18 +88,6 @@ pub struct Drawn {
     pub finished: Option<(f64, String)>,
     /// Its size, and what made it.
     pub account: Text,
-}
-
-impl Drawn {
-    /// Every text of the picture that holds a figure. Only the page knows how its user writes those.
-    pub fn figures(&self) -> Vec<Text> {
-        let mut figures = vec![self.title.clone()];
-        figures.extend(self.legend.iter().map(|(_, end)| end.clone()));
-        for (_, axis) in [&self.x, &self.y] {
-            figures.extend(axis.ticks().into_iter().map(|at| tick(axis, at)));
-        }
-        figures
-    }
 }
 
 pub fn tick(axis: &Axis, at: f64) -> Text {
