@@ -14,7 +14,7 @@ use crate::scenario::Scenario;
 /// The chance, in %, that the title counts as safe.
 const SAFE: f32 = 90.0;
 /// Labels keep this share of the map away from its edges.
-const MARGIN: f64 = 0.12;
+const MARGIN: f64 = 0.15;
 
 /// A map's job, with what it is a map of.
 pub struct Subject {
@@ -152,7 +152,7 @@ impl Subject {
             _ if self.is_decision() => (0.0, &[(true, "Pays"), (false, "Does not pay")]),
             _ => (0.0, &[]),
         };
-        let lattice = (0..25).map(|at| [at % 5, at / 5].map(|step| 0.18 + 0.16 * f64::from(step)));
+        let lattice = (0..25).map(|at| [at % 5, at / 5].map(|step| 0.22 + 0.14 * f64::from(step)));
         for &(is_above, words) in zones {
             let inside = lattice.clone().filter(|&[across, up]| (map.at(across, up) > level) == is_above);
             labels.extend(clearest(inside, &[&taken[..], &on_line].concat()).map(|point| (point, words)));

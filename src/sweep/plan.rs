@@ -63,7 +63,10 @@ impl Plan {
             Measure::Chance(decision, samples) => {
                 samples.columns.iter().for_each(|(input, values)| lowering.vary(*input, SAMPLE, values));
                 let decision = lowering.node(decision.node);
-                lowering.above_zero(decision)
+                match lowering.values[decision].varies & SAMPLE {
+                    0 => lowering.all_or_nothing(decision),
+                    _ => lowering.above_zero(decision),
+                }
             }
             Measure::Cash(_) => return None,
         };
@@ -198,6 +201,14 @@ impl Lowering<'_> {
             |at: usize| tables.map(|table| Some(table[at.min(table.len() - 1)]).filter(|entry| !entry.is_nan()));
         let entries = (0..length).map(|at| apply(entry(at)).unwrap_or(f64::NAN)).collect();
         self.table(varies, entries)
+    }
+
+    /// The chance, in %, of a decision that no sample moves.
+    fn all_or_nothing(&mut self, decision: ValueId) -> Cell {
+        let [zero, hundred] = [0.0, 100.0].map(|value| self.constant(value));
+        let known = self.binary(Operation::Otherwise, decision, zero);
+        let pays = self.binary(Operation::Less, zero, known);
+        Cell::Value(self.binary(Operation::Multiply, pays, hundred))
     }
 
     /// Turns `a - b - c > 0` into `a > b + c`, so that terms which a whole row or column shares are added only once.

@@ -84,7 +84,7 @@ test("auto does not use a software adapter, and gpu does not call one a GPU", as
   await openMap(page, `${LADDER}&grid=8&engine=gpu`);
   test.skip(!(await page.evaluate(async () => (await navigator.gpu.requestAdapter()).info.isFallbackAdapter)), "this GPU is real");
   await expect(sweep(page)).toContainText("on a software adapter and not a real GPU");
-  expect((await openMap(page, `${LADDER}&z=chance&monthly_cost.low=5000&grid=512&samples=4096`)).engine).toBe("cpu");
+  expect((await openMap(page, `${LADDER}&z=chance&monthly_cost.low=5000&grid=256&samples=4096`)).engine).toBe("cpu");
   await expect(sweep(page)).toContainText("this browser only imitates a GPU");
 });
 

@@ -41,7 +41,7 @@ fn assert_agrees(job: &Job, choice: Choice) {
     let largest = exact.iter().flatten().fold(1.0, |largest, value| value.abs().max(largest));
     let (name, tolerance) = match &job.measure {
         Measure::Value(step) => (step.id, 1e-4 * largest),
-        _ => ("chance", 100.1 / job.samples() as f64),
+        _ => ("chance", (100.1 / job.samples() as f64).min(10.0)),
     };
     let axes = [job.x, job.y].map(|side| job.now.model.inputs[side.input].id);
     let cells = map(job, choice).cells;
@@ -57,13 +57,14 @@ fn every_output_of_every_example_agrees_with_the_reference() {
     jobs(3, 37).for_each(|job| assert_agrees(&job, Choice::Cpu));
 }
 
-const AWKWARD: [&str; 7] = [
+const AWKWARD: [&str; 8] = [
     "/ladder?x=rate:0:3&y=variable_cost:0:2.1&z=breakeven_billable&grid=37",
     "/ladder?x=rate:0:3&y=committed_share:0:100&z=below_breakeven_share&grid=17",
     "/ladder?itemised=1&x=capital_rate:0:0.0001&y=life_months:1:180&z=npv&grid=33",
     "/fleet?itemised=1&x=price_change:-99.9:200&y=life_months:1:180&z=price_factor&grid=35",
     "/fleet?z=reserved_cost&grid=1",
     "/ladder?z=chance&grid=33&samples=17&rate.low=1&discount.high=20&monthly_cost.low=3000",
+    "/fee?z=chance&grid=19",
     "/fee?z=chance&grid=3&samples=2500&expected_gain.low=2&expected_gain.high=30",
 ];
 

@@ -36,7 +36,7 @@ pub fn view(sweep: Sweep) -> AnyView {
         focus(".whatif .cells");
     };
     let buttons = vec![button("Suggest ranges", Box::new(suggest)), button("Map this chance", Box::new(show_map))];
-    view! { <div class="ranges">{afresh(rows)}</div> {row(adder(sweep))} {row(buttons)} }.into_any()
+    view! { {row(buttons)} <div class="ranges">{afresh(rows)}</div> {row(adder(sweep))} }.into_any()
 }
 
 fn set(sweep: Sweep, input: usize, range: Option<Range>) -> Result<(), Text> {
@@ -61,14 +61,17 @@ fn adder(sweep: Sweep) -> Vec<AnyView> {
     ]
 }
 
-/// The levers in use that have no range yet.
+/// The levers in use that have no range yet. Those that bear on the decision come first.
 fn unranged(scenario: &Scenario, picked: &str) -> Menu {
     let (now, mut menu) = (scenario.evaluate(), Menu::default());
-    let in_use = now.in_use();
-    for (index, (input, entry)) in scenario.inputs().iter().zip(scenario.entries()).enumerate() {
-        if entry.range.is_none() && now.is_lever(index) && in_use[input.node] {
-            menu.chosen = if input.id == picked { menu.choices.len() } else { menu.chosen };
-            menu.choices.push((input.label.into(), input.id.into()));
+    let (in_use, bears) = (now.in_use(), now.feeding(&[scenario.calculator.decision().node]));
+    for bearing in [true, false] {
+        for (index, input) in scenario.inputs().iter().enumerate() {
+            let is_free = scenario.entries()[index].range.is_none() && now.is_lever(index);
+            if is_free && in_use[input.node] && bears[input.node] == bearing {
+                menu.chosen = if input.id == picked { menu.choices.len() } else { menu.chosen };
+                menu.choices.push((input.label.into(), input.id.into()));
+            }
         }
     }
     menu
