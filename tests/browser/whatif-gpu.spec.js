@@ -89,7 +89,7 @@ test("auto does not use a software adapter, and gpu does not call one a GPU", as
 });
 
 const FAULTS = {
-  "offers no GPU": () => delete WorkerNavigator.prototype.gpu,
+  "offers no GPU": () => delete Object.getPrototypeOf(navigator).gpu,
   "did not start": () => (GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("out of memory"))),
   // The grid takes four bands, and the device goes after the first.
   "stopped answering": () => {
