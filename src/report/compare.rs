@@ -70,7 +70,7 @@ pub fn side_by_side(scenarios: &[Named], shown: &Currency) -> Vec<Section> {
         let cell = |at: usize| {
             let mut cell = setting(at).map_or("not used".into(), |(value, _)| with_suffix(input, value));
             if setting(at) != setting(0) {
-                cell = text("≠ {}", &[cell]).toned(Tone::Accent);
+                cell = text("≠\u{a0}{}", &[cell]).toned(Tone::Accent);
             }
             if let Some((_, Some(range))) = setting(at) {
                 let ends = [range.low, range.high].map(|end| figure(end, input.unit).styled(Style::Exact));

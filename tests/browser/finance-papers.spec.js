@@ -93,6 +93,7 @@ for (const link of LINKS_V1) {
     for (const [address, notes] of [
       [link, "Short"],
       [everyInputInUse, "Every input"],
+      [everyInputInUse, "Long notes. ".repeat(60)],
       [everyInputInUse + ranges, "Every range"],
       [everyInputInUse + ranges + sources.join(""), "Notes that run on and on.\n".repeat(40)],
     ]) {

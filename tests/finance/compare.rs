@@ -69,7 +69,10 @@ fn differences_from_the_first_scenario_are_marked() {
     );
     assert_eq!(
         rows(&sections[1])[1..],
-        ["Billable hours | 60% | 60% | ≠ 55% measured", "Rate | $1.50 / GPU-h | ≠ $2.50 / GPU-h | $1.50 / GPU-h"]
+        [
+            "Billable hours | 60% | 60% | ≠\u{a0}55% measured",
+            "Rate | $1.50 / GPU-h | ≠\u{a0}$2.50 / GPU-h | $1.50 / GPU-h"
+        ]
     );
     let bridge = bridge_between(&all[0], &all[1], &Currency::default());
     assert_eq!(written(&bridge.title), "The result rises by $3,504. The largest step: Rate");

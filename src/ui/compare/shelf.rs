@@ -1,5 +1,6 @@
 //! The kept scenarios. Storage is the only copy, so every tab shows the same ones.
 
+use gloo::events::EventListener;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
@@ -17,14 +18,12 @@ extern "C" {
     fn remove_key(key: &str);
     #[wasm_bindgen(js_name = erase)]
     fn erase_keys();
-    fn watch(changed: &Closure<dyn Fn()>);
 }
 
 thread_local! {
     static CHANGED: ArcTrigger = {
-        let listener = Closure::new(announce);
-        watch(&listener);
-        listener.forget();
+        // The browser sends this when another tab changes what is stored.
+        EventListener::new(&window(), "storage", |_| announce()).forget();
         ArcTrigger::new()
     };
 }

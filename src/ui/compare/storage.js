@@ -64,8 +64,3 @@ export function erase() {
   refused.clear();
   storeRefused();
 }
-
-/** @param {() => void} changed Called when another tab changes what is stored. */
-export function watch(changed) {
-  addEventListener("storage", changed);
-}
