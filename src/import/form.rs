@@ -3,6 +3,7 @@
 
 use super::problem::Stop;
 use super::screen::{Answers, Field};
+use crate::report::Text;
 
 /// How far a proposal can be trusted.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +26,7 @@ pub struct Question {
     /// A query or command that gives a clearer file.
     pub command: Option<String>,
     /// The file's column names, then its first rows.
-    pub preview: Vec<Vec<String>>,
+    pub preview: Vec<Vec<Text>>,
     pub fields: Vec<Field>,
 }
 

@@ -17,7 +17,7 @@ pub fn export(app: App) {
     let request = untrack(|| Request {
         cover: memo::cover(app),
         money_example: app.renderer().written(&figure(1_234_567.5, Unit::Money).styled(Style::Exact)),
-        measured: None,
+        measured: super::import::measured_months(),
     });
     let start = || {
         Bridge::new("export_worker", move |reply| match reply {

@@ -9,6 +9,7 @@ use crate::calculators::Calculator;
 const IMPORT_TITLE: &str = "Your data";
 
 pub fn view(app: App) -> AnyView {
+    import::start(app);
     Effect::new(move || {
         let page = if app.on_import.get() { IMPORT_TITLE } else { app.calculator.get().about.question };
         document().set_title(&[page, " · ", &app.host.name].concat());
@@ -24,7 +25,7 @@ pub fn view(app: App) -> AnyView {
     };
     view! {
         {header(app)}
-        <main>{dialog::alerts(app)} {afresh(page)}</main>
+        <main>{dialog::alerts(app)} {import::undo_notice(app)} {afresh(page)}</main>
         <footer>
             <p>
                 "Everything is calculated in this browser, and nothing that you type or import leaves it. "

@@ -39,6 +39,7 @@ mod worker {
     /// Slices start small, since a reader may want only the first bytes, and grow because each has a fixed cost.
     const FIRST_SLICE_BYTES: f64 = (1 << 18) as f64;
     const LARGEST_SLICE_BYTES: f64 = (8 << 20) as f64;
+    const PROGRESS_STEP: f64 = 0.02;
 
     pub fn run() {
         let mut session = Session::default();
@@ -56,13 +57,22 @@ mod worker {
 
     impl Source for File {
         fn open(&self) -> Box<dyn Read + '_> {
-            Box::new(Slices { file: self, fetched: 0.0, slice: Uint8Array::new_with_length(0), taken: 0 })
+            Box::new(Slices {
+                file: self,
+                size: self.size(),
+                fetched: 0.0,
+                reported: 0.0,
+                slice: Uint8Array::new_with_length(0),
+                taken: 0,
+            })
         }
     }
 
     struct Slices<'a> {
         file: &'a File,
+        size: f64,
         fetched: f64,
+        reported: f64,
         slice: Uint8Array,
         taken: u32,
     }
@@ -70,10 +80,8 @@ mod worker {
     impl Slices<'_> {
         fn fetch(&mut self) -> io::Result<()> {
             let length = (self.fetched * 3.0).clamp(FIRST_SLICE_BYTES, LARGEST_SLICE_BYTES);
-            let end = self.file.size().min(self.fetched + length);
-            if self.fetched > 0.0 {
-                reply(&Reply::Progress(self.file.name(), self.fetched / self.file.size()));
-            }
+            let end = self.size.min(self.fetched + length);
+
             let part = self.file.slice_with_f64_and_f64(self.fetched, end);
             let bytes = part.and_then(|part| FileReaderSync::new()?.read_as_array_buffer(&part));
             let bytes =
@@ -85,12 +93,17 @@ mod worker {
 
     impl Read for Slices<'_> {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            if self.taken == self.slice.length() && self.fetched < self.file.size() {
+            if self.taken == self.slice.length() && self.fetched < self.size {
                 self.fetch()?;
             }
             let count = buffer.len().min((self.slice.length() - self.taken) as usize);
             self.slice.subarray(self.taken, self.taken + count as u32).copy_to(&mut buffer[..count]);
             self.taken += count as u32;
+            let share = (self.fetched - f64::from(self.slice.length() - self.taken)) / self.size;
+            if share > self.reported + PROGRESS_STEP {
+                self.reported = share;
+                reply(&Reply::Progress(self.file.name(), share));
+            }
             Ok(count)
         }
     }

@@ -23,6 +23,11 @@ use super::calendar::Period;
 use super::records::{Outcome, Records};
 use crate::formula::Unit;
 
+const GPUS: &str = "GPU readings";
+const BILLING: &str = "Billing";
+const JOBS: &str = "Jobs";
+const SERVING: &str = "Model server";
+
 /// A file's name and its records.
 pub type Named<'a> = (&'a str, &'a Records);
 
@@ -77,6 +82,7 @@ pub struct Measures {
 
 /// One figure, with the id of its `data-measure` hook.
 pub struct Measure {
+    pub topic: &'static str,
     pub id: &'static str,
     pub label: &'static str,
     pub meaning: &'static str,
@@ -107,11 +113,11 @@ impl Measures {
     /// Each kind of data that there is, and where it came from.
     pub fn origins(&self) -> Vec<(&'static str, &Origin)> {
         let kinds = [
-            ("GPU readings", self.gpus.as_ref().map(|gpus| &gpus.origin)),
-            ("Model server", self.serving.as_ref().map(|serving| &serving.origin)),
+            (GPUS, self.gpus.as_ref().map(|gpus| &gpus.origin)),
+            (SERVING, self.serving.as_ref().map(|serving| &serving.origin)),
             ("Requests", self.requests.as_ref().map(|log| &log.tokens.origin)),
-            ("Jobs", self.jobs.as_ref().map(|jobs| &jobs.origin)),
-            ("Billing", self.sales.as_ref().map(|bill| &bill.origin)),
+            (JOBS, self.jobs.as_ref().map(|jobs| &jobs.origin)),
+            (BILLING, self.sales.as_ref().map(|bill| &bill.origin)),
             ("Bills paid", self.costs.as_ref().map(|bill| &bill.origin)),
         ];
         kinds.into_iter().filter_map(|(kind, origin)| Some((kind, origin?))).collect()
@@ -135,36 +141,36 @@ impl Measures {
     pub fn list(&self) -> Vec<Measure> {
         use Unit::{Count, Money, Number, Percent, Price};
         let mut list = Vec::new();
-        let mut add = |id, label, meaning, unit, value: Option<f64>| {
-            list.extend(value.map(|value| Measure { id, label, meaning, unit, value }));
+        let mut add = |topic, id, label, meaning, unit, value: Option<f64>| {
+            list.extend(value.map(|value| Measure { topic, id, label, meaning, unit, value }));
         };
         if let Some(gpus) = &self.gpus {
             let all = &gpus.total;
-            add("gpus", "GPUs", "Physical cards", Count, Some(gpus.count as f64));
-            add("allocated", "Allocated", "Time held by a workload", Percent, all.allocated.value());
-            add("busy", "Busy", "Mean GPU utilization", Percent, all.busy.value());
-            add("duty", "In use", "Time above the idle threshold", Percent, all.duty.value());
-            add("sm_active", "SM active", "Share of the chip at work", Percent, all.sm_active.value());
-            add("observed_gpu_hours", "GPU-hours observed", "Time covered by samples", Number, gpus.hours());
-            add("coverage", "Coverage", "The rest is unknown, not idle", Percent, gpus.origin.coverage);
-            add("sm_occupancy", "SM occupancy", "How full the working parts are", Percent, gpus.sm_occupancy.value());
-            add("memory_bandwidth", "Memory bandwidth", "Time moving data", Percent, gpus.memory_bandwidth.value());
-            add("power", "Watts a GPU", "The board alone", Count, gpus.power.value());
+            add(GPUS, "gpus", "GPUs", "Physical cards", Count, Some(gpus.count as f64));
+            add(GPUS, "allocated", "Allocated", "Held by a workload", Percent, all.allocated.value());
+            add(GPUS, "busy", "Busy", "Mean GPU utilization", Percent, all.busy.value());
+            add(GPUS, "duty", "In use", "Time not idle", Percent, all.duty.value());
+            add(GPUS, "sm_active", "SM active", "GPU cores at work", Percent, all.sm_active.value());
+            add(GPUS, "observed_gpu_hours", "GPU-hours observed", "Covered by samples", Number, gpus.hours());
+            add(GPUS, "coverage", "Coverage", "The rest is unknown", Percent, gpus.origin.coverage);
+            add(GPUS, "sm_occupancy", "SM occupancy", "How full the working parts are", Percent, gpus.sm_occupancy.value());
+            add(GPUS, "memory_bandwidth", "Memory bandwidth", "Time moving data", Percent, gpus.memory_bandwidth.value());
+            add(GPUS, "power", "Watts a GPU", "The board alone", Count, gpus.power.value());
         }
         if let Some(bill) = self.sales.as_ref().or(self.costs.as_ref()) {
             let (all, sold) = (&bill.total, self.sales.is_some());
-            add("revenue", "Revenue", "After credits", Money, sold.then(|| all.net()));
-            add("billed_gpu_hours", "GPU-hours billed", "On rows with an amount", Number, Some(all.billed_hours));
-            add("unbilled_gpu_hours", "GPU-hours not billed", "Such as trials and own use", Number, Some(all.unbilled_hours));
-            add("realized_rate", if sold { "Realized rate" } else { "Rate paid" }, "Per billed GPU-hour", Price, all.rate());
+            add(BILLING, "revenue", "Revenue", "After credits", Money, sold.then(|| all.net()));
+            add(BILLING, "billed_gpu_hours", "GPU-hours billed", "On rows with an amount", Number, Some(all.billed_hours));
+            add(BILLING, "unbilled_gpu_hours", "GPU-hours not billed", "Trials, own use", Number, Some(all.unbilled_hours));
+            add(BILLING, "realized_rate", if sold { "Realized rate" } else { "Rate paid" }, "Per billed GPU-hour", Price, all.rate());
         }
         if let Some(bill) = &self.costs {
-            add("paid_amount", "Paid for GPUs", "After credits", Price, Some(bill.total.net()));
-            add("paid_rate", "Rate paid", "Per GPU-hour", Price, bill.total.rate().filter(|_| self.sales.is_some()));
+            add(BILLING, "paid_amount", "Paid for GPUs", "After credits", Price, Some(bill.total.net()));
+            add(BILLING, "paid_rate", "Rate paid", "Per GPU-hour", Price, bill.total.rate().filter(|_| self.sales.is_some()));
         }
         if let Some(jobs) = &self.jobs {
-            add("job_gpu_hours", "GPU-hours in jobs", "GPUs times duration", Number, Some(jobs.total()));
-            let mut ended = |id, label, meaning, outcome| add(id, label, meaning, Number, Some(jobs.hours(outcome)));
+            add(JOBS, "job_gpu_hours", "GPU-hours in jobs", "GPUs times duration", Number, Some(jobs.total()));
+            let mut ended = |id, label, meaning, outcome| add(JOBS, id, label, meaning, Number, Some(jobs.hours(outcome)));
             ended("completed_gpu_hours", "Completed", "GPU-hours", Outcome::Completed);
             ended("failed_gpu_hours", "Failed", "GPU-hours", Outcome::Failed);
             ended("timeout_gpu_hours", "Out of time", "GPU-hours", Outcome::Timeout);
@@ -172,12 +178,12 @@ impl Measures {
             ended("running_gpu_hours", "Still running", "GPU-hours", Outcome::Running);
         }
         if let Some(serving) = &self.serving {
-            add("serving_duty", "Serving", "Time with a request in flight", Percent, serving.total.duty.value());
-            add("mean_running", "Requests in flight", "On average, while serving", Number, serving.mean_running());
+            add(SERVING, "serving_duty", "Serving", "Time with a request in flight", Percent, serving.total.duty.value());
+            add(SERVING, "mean_running", "Requests in flight", "On average, while serving", Number, serving.mean_running());
         }
-        add("requests", "Requests", "Rows in the log", Count, self.requests.as_ref().map(|log| log.count as f64));
-        add("output_tokens", "Output tokens", "Written by the model", Count, self.tokens().and_then(|all| all.output));
-        add("input_tokens", "Input tokens", "Read by the model", Count, self.tokens().and_then(|all| all.input));
+        add(SERVING, "requests", "Requests", "Rows in the log", Count, self.requests.as_ref().map(|log| log.count as f64));
+        add(SERVING, "output_tokens", "Output tokens", "Written by the model", Count, self.tokens().and_then(|all| all.output));
+        add(SERVING, "input_tokens", "Input tokens", "Read by the model", Count, self.tokens().and_then(|all| all.input));
         list
     }
 }

@@ -113,6 +113,16 @@ impl Timeline {
         points
     }
 
+    /// The width of a drawn bin, such as "6 hours".
+    pub fn drawn_words(&self) -> String {
+        let width = drawn_width(self.period);
+        let units = [(DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")];
+        match units.into_iter().find(|(unit, _)| width >= *unit).unwrap_or((SECOND, "second")) {
+            (unit, name) if width == unit => format!("each {name}"),
+            (unit, name) => format!("{} {name}s", width / unit),
+        }
+    }
+
     pub fn by_hour_of_week(&self) -> Vec<Use> {
         let mut hours = vec![Use::default(); 7 * 24];
         self.each().for_each(|(time, bin)| hours[hour_of_week(time)].add(bin, 1.0));

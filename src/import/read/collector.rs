@@ -4,12 +4,14 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::labels::{Labels, NAME};
+use crate::formula::Unit;
 use crate::import::commands;
 use crate::import::form::{Form, Trust};
 use crate::import::metrics::{BUSY_PERCENT, DUTY, KNOWN, Meaning, Metric, RUNNING};
 use crate::import::problem::{Cause, Stop, excerpt};
 use crate::import::records::{Account, Records, Series, digest};
 use crate::import::samples::{Samples, THOUSANDTHS, merge};
+use crate::report::figure;
 
 const NAMES_LISTED: usize = 12;
 
@@ -167,8 +169,9 @@ impl Collector {
             let mut peak = 0;
             merge([samples], |points| peak = peak.max(points[0].value));
             largest = largest.max(peak);
-            let (count, peak) = (samples.count().to_string(), (peak as f64 / MILLIONTHS).to_string());
-            form.question.preview.push(vec![excerpt(labels.text().as_bytes()), count, peak]);
+            let (count, peak) =
+                (figure(samples.count() as f64, Unit::Count), figure(peak as f64 / MILLIONTHS, Unit::Number));
+            form.question.preview.push(vec![excerpt(labels.text().as_bytes()).as_str().into(), count, peak]);
         }
 
         let averages = unnamed.iter().all(|(.., samples)| samples.count() <= 1);

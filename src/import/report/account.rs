@@ -3,6 +3,7 @@
 use super::{Findings, amount, percent};
 use crate::import::calendar::SECOND;
 use crate::import::commands;
+use crate::import::measure::Origin;
 use crate::import::pairing::months_billed;
 use crate::import::problem::Stop;
 use crate::import::screen::{ListedFile, Prompt};
@@ -40,8 +41,7 @@ pub fn question(file: &File) -> Prompt {
     blocks.extend(question.warnings.iter().map(|warning| Block::Warning(warning.as_str().into())));
     blocks.extend(question.command.clone().map(Block::Command));
     if let [header, rows @ ..] = question.preview.as_slice() {
-        let row =
-            |row: &Vec<String>| (0..header.len()).map(|at| row.get(at).map_or("", String::as_str).into()).collect();
+        let row = |row: &Vec<Text>| (0..header.len()).map(|at| row.get(at).cloned().unwrap_or_default()).collect();
         blocks.push(Block::Table(Table { header: row(header), rows: rows.iter().map(row).collect() }));
     }
     let title = text("What does {} hold?", &[file.name.into()]);
@@ -51,9 +51,8 @@ pub fn question(file: &File) -> Prompt {
 pub fn section(files: &[File], findings: &Findings) -> Option<Section> {
     let origins = findings.measures.origins();
     origins.first()?;
-    let origin = |(kind, origin): &(&str, &crate::import::measure::Origin)| {
-        text("*{}:* {}.", &[(*kind).into(), origin.words().as_str().into()])
-    };
+    let origin =
+        |(kind, origin): &(&str, &Origin)| text("*{}:* {}.", &[(*kind).into(), origin.words().as_str().into()]);
     let (mut rows, mut assumed) = (Vec::new(), Vec::new());
     for file in files {
         let Ok(records) = file.outcome else { continue };
@@ -128,6 +127,9 @@ fn assumptions(Findings { measures, settings, .. }: &Findings) -> Vec<Text> {
             "Months that the billing stands for, {}: {}.",
             &[basis.into(), amount(months_billed(sales, settings))],
         ));
+        assumed.push(
+            "Amounts are what you billed your customers. If you paid them, choose “Review” beside the file.".into(),
+        );
         assumed.push("Tiers named committed, reserved, contract, prepaid or savings count as committed.".into());
     }
     for bill in [&measures.sales, &measures.costs].into_iter().flatten() {

@@ -18,7 +18,7 @@ pub fn offer(before: &Scenario, pairing: &Pairing) -> Option<Offer> {
         (unit, value) => figure(value, unit),
     };
     let row = |input: usize, from: &str| {
-        let label = Text::from(inputs[input].label).and(text(" ({})", &[from.into()]).toned(Tone::Muted));
+        let label = text("{} {}", &[inputs[input].label.into(), Text::from(from).toned(Tone::Muted)]);
         vec![label, shown(before, input), shown(after, input).toned(Tone::Strong)]
     };
     let mut rows: Vec<_> = changes.iter().map(|change| row(change.input, change.from)).collect();
@@ -31,16 +31,20 @@ pub fn offer(before: &Scenario, pairing: &Pairing) -> Option<Offer> {
 
     let mut blocks = Vec::new();
     if !changes.is_empty() {
-        blocks.push(Block::Paragraph(text("With your data: {}", &[verdict(calculator, &outcome).headline.detached()])));
+        blocks.push(Block::Paragraph(text(
+            "With your data and the calculator's other inputs: {}",
+            &[verdict(calculator, &outcome).headline.detached()],
+        )));
         blocks.push(Block::Table(super::table(&["Input", "Now", "Becomes"], rows)));
     }
     blocks.extend(warnings.iter().cloned().map(Block::Warning));
     let kept: Vec<_> = unmeasured.iter().map(|&input| inputs[input].label).collect();
     blocks.push(Block::Note(match kept.is_empty() {
-        true => "Every other input, the cost included, is not measured and keeps its value.".into(),
-        false => {
-            text("Not measured, and kept as they are: {}, and every other input.", &[kept.join(", ").as_str().into()])
-        }
+        true => "Not measured, and kept as they are: the cost per GPU, and all other inputs.".into(),
+        false => text(
+            "Not measured, and kept as they are: {}, the cost per GPU, and all other inputs.",
+            &[kept.join(", ").as_str().into()],
+        ),
     }));
     Some(Offer {
         calculator: calculator.about.id.into(),

@@ -62,13 +62,19 @@ fn of_readings(measures: &Measures) -> Option<Text> {
 pub fn section(files: &[File], measures: &Measures, is_sample: bool) -> Option<Section> {
     let origins = measures.origins();
     let period = origins.first()?.1.period.map_or("no dates".into(), |period| period.name());
-    let key_figure = |measure: Measure| KeyFigure {
+    let key_figure = |measure: &Measure| KeyFigure {
         label: measure.label.into(),
         value: figure(measure.value, measure.unit),
         remark: measure.meaning.into(),
         measure: Some(measure.id.into()),
     };
-    let mut blocks = vec![Block::Figures(measures.list().into_iter().map(key_figure).collect())];
+    let list = measures.list();
+    let topics: Vec<_> = list.chunk_by(|a, b| a.topic == b.topic).collect();
+    let mut blocks = Vec::new();
+    for topic in &topics {
+        blocks.extend((topics.len() > 1).then(|| Block::Paragraph(text("*{}*", &[topic[0].topic.into()]))));
+        blocks.push(Block::Figures(topic.iter().map(key_figure).collect()));
+    }
     blocks.extend(warnings(files, measures).into_iter().map(Block::Warning));
     let title = match is_sample {
         true => "Synthetic sample data, made up by this page. It describes no real fleet".into(),

@@ -81,9 +81,15 @@ fn lines(timeline: &Timeline, shares: &[Share]) -> Option<Section> {
         let below = series.is_empty() && shares.len() > 1 && low.1 > 12.0;
         let ((place, y), corner) = if below { (low, Corner::BelowRight) } else { (high, Corner::AboveRight) };
         marks.push(Mark::label(points[place].0, y, share.name.into(), share.tone, corner));
-        series.push(Series::new(share.name, Shape::Line, share.tone, points));
+        series.push(Series::new(
+            share.name,
+            if series.is_empty() { Shape::Line } else { Shape::Dashed },
+            share.tone,
+            points,
+        ));
     }
-    let plot = Plot { x, y: Axis::new("Share", Percent, 0.0, 100.0), series, marks };
+    let plot =
+        Plot { x, y: Axis::new(&format!("Mean over {}", timeline.drawn_words()), Percent, 0.0, 100.0), series, marks };
     Some(Section::wide(title?, vec![Block::Plot(plot)]))
 }
 
@@ -103,7 +109,7 @@ fn hour_of_week(timeline: &Timeline, share: Share) -> Option<Section> {
         columns: (0..24).map(|hour| format!("{hour:02}")).collect(),
         rows: DAYS.iter().zip(hours.chunks(24)).map(|(day, hours)| (day[..3].into(), hours.to_vec())).collect(),
     };
-    let note = text("{}, in %, by hour of the week in UTC. An empty cell has no data.", &[share.name.into()]);
+    let note = text("{}, by hour of the week in UTC. An empty cell has no data.", &[share.name.into()]);
     Some(Section::wide(title, vec![Block::Heat(heat), Block::Note(note)]))
 }
 

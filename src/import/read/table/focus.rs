@@ -9,11 +9,13 @@ use super::cells::Cells;
 use super::layout::Layout;
 use super::roles::{Kind, Role};
 use super::rows::Rows;
+use crate::formula::Unit;
 use crate::import::form::{Form, Trust};
 use crate::import::problem::{Cause, Stop, excerpt};
 use crate::import::read::number::{self, is_blank};
 use crate::import::read::source::Source;
 use crate::import::records::{Account, Charge, Records, digest};
+use crate::report::figure;
 
 const MAX_UNLIKELY_CHARGES: usize = 100;
 const MAX_DESCRIPTIONS: usize = 20_000;
@@ -189,7 +191,11 @@ fn choose_gpus(cells: &mut Cells, columns: &Columns) -> Result<BTreeMap<Vec<u8>,
         let label = excerpt(&description);
         let shown = position < if likely > 0 { likely } else { 5 };
         if shown {
-            form.question.preview.push(vec![label.clone(), format!("{hours:.2}"), format!("{cost:.2}")]);
+            form.question.preview.push(vec![
+                label.as_str().into(),
+                figure(hours, Unit::Number),
+                figure(cost, Unit::Number),
+            ]);
         }
         let trust = if shown { Trust::Doubtful } else { Trust::Likely };
         let gpus = form.choose(&format!("{:x}", digest(&description)), &label, GPU_COUNTS, gpus, trust);

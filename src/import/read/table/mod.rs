@@ -60,7 +60,9 @@ pub fn read(source: &dyn Source, head: &[u8], form: &mut Form, collector: Collec
         return focus::read(source, layout, form);
     }
     let shown = [&layout.names].into_iter().chain(layout.sample.iter().take(PREVIEW_ROWS));
-    let shorten = |row: &Vec<String>| row.iter().take(PREVIEW_COLUMNS).map(|cell| excerpt(cell.as_bytes())).collect();
+    let shorten = |row: &Vec<String>| {
+        row.iter().take(PREVIEW_COLUMNS).map(|cell| excerpt(cell.as_bytes()).as_str().into()).collect()
+    };
     form.question.preview = shown.map(shorten).collect();
 
     let (kind, roles) = proposal::settle(&layout, form)?;
