@@ -51,6 +51,17 @@ test("the writer loads at the first press, and gives a workbook with a chart and
   expect(Object.keys(parts).filter((part) => /chart1\.xml|vba/i.test(part))).toEqual(["xl/charts/chart1.xml"]);
 });
 
+test("imported months go into the workbook as numbers", async ({ page }) => {
+  const bill = "Date,GPU hours,Amount\n2026-03-31,2920,6001\n2026-04-30,3000,6502\n";
+  await page.goto("#/import");
+  await page.locator("input[type=file]").setInputFiles({ name: "bill.csv", mimeType: "text/csv", buffer: Buffer.from(bill) });
+  await page.locator("[data-apply=ladder]").click();
+  const { parts } = await workbook(page);
+  const [, number] = parts["xl/workbook.xml"].match(/name="Measured" sheetId="(\d+)"/);
+  for (const hours of [2920, 3000]) expect(parts[`xl/worksheets/sheet${number}.xml`]).toContain(`<v>${hours}</v>`);
+  expect(parts["xl/sharedStrings.xml"]).toContain("Measured: bill.csv");
+});
+
 test("a writer that cannot load says so, and is tried again", async ({ page, site }) => {
   await page.goto("#/fee");
   await expect(page.locator("[data-verdict]")).toBeVisible();
