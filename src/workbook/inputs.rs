@@ -20,7 +20,7 @@ const IS_CHANGED: &str = "changed";
 const IS_FAULTY: &str = "not allowed";
 
 pub fn sheet(book: &Book) -> Written<Sheet> {
-    let mut sheet = book.sheet("Inputs", &[30.0, 16.0, 15.0, 28.0, 54.0, 14.0, 13.0])?;
+    let mut sheet = book.sheet("Inputs", &[30.0, 16.0, 14.0, 36.0, 48.0, 14.0, 12.0])?;
     sheet.page.set_landscape();
     sheet.introduce(
         "Inputs",
