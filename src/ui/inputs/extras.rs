@@ -27,8 +27,10 @@ pub fn view(field: Field) -> Vec<AnyView> {
     let informing = informing(field);
     if !informing.is_empty() {
         let today = || (js_sys::Date::now() / DAY_MS) as Day;
-        buttons
-            .push(link("Benchmarks", Box::new(move || app.dialog.set(Some(references(input, &informing, today()))))));
+        buttons.push(link(
+            "What others report",
+            Box::new(move || app.dialog.set(Some(references(input, &informing, today())))),
+        ));
     }
     buttons
 }

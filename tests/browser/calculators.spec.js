@@ -1,0 +1,97 @@
+import { readFileSync } from "node:fs";
+import { expect, expectAccessible, expectOutput, field, test } from "./support/test.js";
+
+const verdict = (page) => page.locator("[data-verdict]");
+
+test("each calculator opens on its answer", async ({ page }) => {
+  await page.goto("");
+  await expect(verdict(page)).toHaveText("This node loses $1,894 a month.");
+  await expect(verdict(page)).toHaveAttribute("data-verdict", "no");
+  await expect(page.locator(".summary")).toContainText("charge $2.04 or bill 81.6%");
+  await expect(page.locator(".inputs input[type=text]:visible")).toHaveCount(6);
+
+  for (const [question, id, shown] of [
+    ["Is the fee worth it?", "breakeven_points", "5.7 points"],
+    ["Self-host or API?", "breakeven_utilization", "18.8%"],
+    ["Own or rent?", "cost_per_useful_hour", "$3.26"],
+  ]) {
+    await page.getByRole("link", { name: question }).click();
+    await expect(page.locator(`.figures [data-output=${id}]`)).toHaveText(shown);
+    await expect(page).toHaveTitle(`${question} · GPU Break-even`);
+  }
+});
+
+test("the working lists every output of every worked case", async ({ page }) => {
+  const cases = JSON.parse(readFileSync(new URL("../fixtures/cases.json", import.meta.url)));
+  for (const { name, calculator, inputs, outputs } of cases) {
+    await page.goto(`#/${calculator}?${new URLSearchParams({ ...inputs, view: "working" })}`);
+    const wrong = async () => {
+      const hooks = page.locator(".working [data-output]");
+      const shown = Object.fromEntries(await hooks.evaluateAll((all) => all.map(({ dataset }) => [dataset.output, dataset.value])));
+      const holds = (got, want) => (want === null ? got === "none" : Math.abs(got - want) <= 1e-6 * Math.max(1, Math.abs(want)));
+      return Object.keys(outputs).filter((id) => !holds(shown[id], outputs[id]));
+    };
+    await expect.poll(wrong, name).toEqual([]);
+  }
+});
+
+test("a figure opens its working, which leads on to the figures in it", async ({ page }) => {
+  await page.goto("");
+  await page.locator(".figures [data-output=base_cost]").press("Enter");
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("Fixed cost a month ÷ Paid GPU-hours");
+  await expect(dialog).toContainText("$7,150 ÷ 5,840 = $1.22432");
+  await expectAccessible(page);
+  await dialog.getByRole("button", { name: "5,840" }).click();
+  await expect(dialog).toContainText("8 × 730 = 5,840");
+  await page.keyboard.press("Escape");
+  await expect(dialog).toBeHidden();
+  await expect(page.locator(".figures [data-output=base_cost]")).toBeFocused();
+});
+
+test("a chart's data opens as a table", async ({ page }) => {
+  await page.goto("");
+  await page.getByRole("button", { name: "Show as a table" }).click();
+  await expect(page.getByRole("dialog").getByRole("row", { name: "60% $2.04", exact: true })).toHaveCount(1);
+});
+
+test("a worked example loads, and Back brings the user's figures back", async ({ page }) => {
+  await page.goto("#/ladder?billable=70");
+  await page.getByLabel("Worked example").selectOption("The same node at a higher rate");
+  await expectOutput(page, "profit", 1610);
+  await page.goBack();
+  await expect(field(page, "billable")).toHaveValue("70");
+});
+
+test("published figures come with their source, and an ended price is marked", async ({ page }) => {
+  await page.clock.setFixedTime("2026-10-15");
+  await page.goto("#/fleet");
+  await page.locator(".field", { has: field(page, "rent_rate") }).getByRole("button", { name: "What others report" }).click();
+  await expect(page.getByRole("dialog")).toContainText("Cedana, September 2026. This price has ended.");
+  await expect(page.getByRole("dialog")).not.toContainText("six months");
+});
+
+test("on a phone the verdict stays in sight while an input changes", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto("");
+  await page.getByText("Future prices").click();
+  await field(page, "price_change").fill("40");
+  await expect(verdict(page)).toContainText("Over its life");
+  await expect(verdict(page)).toBeInViewport({ ratio: 1 });
+  await expect(field(page, "price_change")).toBeInViewport();
+});
+
+for (const calculator of ["ladder", "fleet", "fee", "inference"]) {
+  test(`${calculator} meets WCAG 2.2 AA, with everything unfolded`, async ({ page }) => {
+    await page.goto(`#/${calculator}?itemised=1`);
+    await expect(verdict(page)).toBeVisible();
+    await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+    await expectAccessible(page);
+  });
+}
+
+test("the working and a link's notices meet WCAG 2.2 AA", async ({ page }) => {
+  await page.goto("#/ladder?view=working&colour=red&billable=90");
+  await expect(page.getByRole("alert")).toHaveCount(2);
+  await expectAccessible(page);
+});

@@ -1,0 +1,139 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { DIST } from "./support/server.js";
+import { expect, expectAccessible, field, test } from "./support/test.js";
+
+const zippedSize = (path) => gzipSync(readFileSync(join(DIST, path))).length;
+
+test("the first verdict takes at most 250 KB gzipped, with no worker; embed.js under 3 KB", async ({ page, site }) => {
+  await page.goto("index.html");
+  await expect(page.locator("[data-verdict]")).toBeVisible();
+  const paths = [...new Set(["icon.svg", ...site.requests.map(({ url }) => url.replace(new URL(site.url).pathname, ""))])];
+  const total = paths.reduce((sum, path) => sum + zippedSize(path), 0);
+  console.log(`To the first verdict: ${total} bytes gzipped. embed.js: ${zippedSize("embed.js")}.`);
+  expect(paths.filter((path) => path.includes("worker"))).toEqual([]);
+  expect(total).toBeLessThanOrEqual(250_000);
+  expect(zippedSize("embed.js")).toBeLessThan(3000);
+});
+
+test("the archive runs from wherever it is unpacked, and holds the licences", async ({ page, site }, { outputDir }) => {
+  execFileSync("mkdir", ["-p", outputDir]);
+  execFileSync("tar", ["-xzf", join(DIST, "../gpu-breakeven.tar.gz"), "-C", outputDir]);
+  site.folder = join(outputDir, "gpu-breakeven");
+  await page.goto("");
+  await expect(page.locator("[data-verdict]")).toContainText("$1,894");
+  const licences = readFileSync(join(site.folder, "THIRD-PARTY-LICENCES.txt"), "utf8");
+  for (const part of ["leptos 0.8", "wgpu ", "calamine ", "rust_xlsxwriter ", "Apache License", "Permission is hereby granted"]) {
+    expect(licences).toContain(part);
+  }
+});
+
+test("real content shows before the wasm arrives, and nothing jumps when it does", async ({ page }) => {
+  let deliver;
+  const held = new Promise((resolve) => (deliver = resolve));
+  await page.route("**/page.wasm", (route) => held.then(() => route.continue()));
+  await page.goto("", { waitUntil: "domcontentloaded" });
+  await expect(page.getByRole("heading", { name: "Do your GPUs pay?" })).toBeVisible();
+  deliver();
+  await expect(page.locator("[data-verdict]")).toBeVisible();
+  const shift = await page.evaluate(async () => {
+    await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: "layout-shift", buffered: true });
+    return observer.takeRecords().reduce((sum, entry) => sum + entry.value, 0);
+  });
+  expect(shift).toBe(0);
+});
+
+test("the page has a description, an icon and a social card", async ({ page, request }) => {
+  await page.goto("");
+  await expect(page.locator("meta[name=description]")).toHaveAttribute("content", /Own or rent/);
+  for (const [selector, attribute] of [["link[rel=icon]", "href"], ["meta[property='og:image']", "content"]]) {
+    const response = await request.get(await page.locator(selector).getAttribute(attribute));
+    expect(response.headers()["content-type"]).toMatch(/^image/);
+  }
+});
+
+test.describe("when it cannot run, the page says why", () => {
+  test("from a file", async ({ page }) => {
+    await page.goto(pathToFileURL(join(DIST, "index.html")).href);
+    await expect(page.getByRole("alert")).toContainText("straight from a file");
+  });
+
+  test("without WebAssembly", async ({ page }) => {
+    await page.addInitScript(() => delete window.WebAssembly);
+    await page.goto("");
+    await expect(page.getByRole("alert")).toContainText("needs WebAssembly");
+  });
+
+  test("without its wasm file", async ({ page, faults }) => {
+    await page.route("**/page.wasm", (route) => route.fulfill({ status: 404 }));
+    await page.goto("");
+    await expect(page.getByRole("alert")).toContainText("could not be loaded");
+    await expect.poll(() => faults.length).toBe(1);
+    faults.length = 0;
+  });
+
+  test("without JavaScript", async ({ browser, site }) => {
+    const page = await browser.newPage({ javaScriptEnabled: false });
+    await page.goto(site.url);
+    await expect(page.getByRole("alert")).toContainText("needs JavaScript");
+    await page.close();
+  });
+});
+
+test.describe("config.json", () => {
+  test("brands the page, as the docs' example shows", async ({ page, site }) => {
+    const docs = readFileSync(join(DIST, "../docs/hosting.md"), "utf8");
+    site.extra["config.json"] = /```json\n([^`]*)```/.exec(docs)[1];
+    site.extra["logo.svg"] = readFileSync(join(DIST, "icon.svg"));
+    await page.goto("");
+    await expect(page).toHaveTitle("Own or rent? · Example Cloud");
+    await expect(page.getByRole("navigation", { name: "Questions" }).getByRole("link")).toHaveCount(3);
+    await expect(page.locator(".brand img")).toHaveJSProperty("complete", true);
+    await expect(page.locator("[data-action=excel]")).toHaveCSS("background-color", "rgb(122, 60, 240)");
+    await expect(page.getByRole("link", { name: "Talk to us" })).toHaveAttribute("href", /\/contact$/);
+    // 613,200 hours at 2.90, against 2,000,000.
+    await expect(page.locator("[data-verdict]")).toContainText("€221,720");
+    await page.locator(".field", { has: field(page, "rent_rate") }).getByRole("button", { name: "What others report" }).click();
+    await expect(page.getByRole("dialog")).toContainText("Our price list");
+    await expect(page.getByRole("dialog")).not.toContainText("Lambda");
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
+
+  test("with a pale accent, still reads well", async ({ page, site }) => {
+    site.extra["config.json"] = '{ "accent": "yellow" }';
+    await page.goto("");
+    await expect(page.locator("[data-action=excel]")).toHaveCSS("background-color", "rgb(255, 255, 0)");
+    await expectAccessible(page);
+  });
+
+  test("that is not JSON is reported, and the defaults load", async ({ page, site }) => {
+    site.extra["config.json"] = '{ "name": "Example", }';
+    await page.goto("");
+    await expect(page.getByRole("alert")).toContainText("config.json could not be read");
+    await expect(page.locator("[data-verdict]")).toContainText("$1,894");
+  });
+
+  test("with faulty settings names each, and keeps the sound ones", async ({ page, site }) => {
+    site.extra["config.json"] = JSON.stringify({
+      name: "<i>Example</i>",
+      accent: 7,
+      colour: "red",
+      logo: "https://example.com/logo.png",
+      cta: { label: "Run", href: "javascript:void(0)" },
+      calculators: ["lader"],
+      defaults: { ladder: { billable: 140, rate: 2.5 } },
+      references: [{ inputs: ["rate"] }],
+    });
+    await page.goto("");
+    for (const named of ["accent", "colour", "logo", "cta", "lader", "billable", "references"]) {
+      await expect(page.getByRole("alert")).toContainText(`“${named}”`);
+    }
+    await expect(page.locator(".brand")).toHaveText("<i>Example</i>");
+    await expect(page.locator("[data-verdict]")).toContainText("$1,610");
+  });
+});

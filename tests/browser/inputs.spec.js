@@ -1,0 +1,99 @@
+import { expect, expectOutput, field, test } from "./support/test.js";
+
+const around = (page, id) => page.locator(".field", { has: field(page, id) });
+
+async function retype(page, id, text) {
+  await field(page, id).selectText();
+  await page.keyboard.type(text);
+}
+
+test.beforeEach(({ page }) => page.goto("#/ladder"));
+
+test("results follow each keystroke, and the field keeps its text and caret", async ({ page }) => {
+  await retype(page, "monthly_cost", "8.2");
+  await expectOutput(page, "profit", 5256 - 8.2);
+  await page.keyboard.type("k");
+  await expectOutput(page, "profit", 5256 - 8200);
+  await page.keyboard.press("Home");
+  await page.keyboard.type("$1");
+  await expect(field(page, "monthly_cost")).toHaveValue("$18.2k");
+  await page.keyboard.press("Tab");
+  await expect(field(page, "monthly_cost")).toHaveValue("18,200");
+  await expect(around(page, "monthly_cost").locator(".source")).toHaveText("typed");
+  await expect(around(page, "rate").locator(".source")).toHaveText("example");
+});
+
+test("a bad value gets a message, withholds the verdict and costs nothing else", async ({ page }) => {
+  await field(page, "rate").fill("2.5");
+  await retype(page, "billable", "150");
+  await field(page, "busy").fill("30");
+  await expect(around(page, "billable").getByRole("alert")).toHaveText("It must be from 0 to 100.");
+  await expect(field(page, "billable")).toHaveValue("150");
+  await expect(page.locator("[data-verdict]")).toHaveCount(0);
+  await expect(page.locator("h1")).toHaveText("Check “Billable hours” to see the verdict.");
+  await expect(page.locator("[data-action=excel]")).toBeDisabled();
+
+  await field(page, "billable").press("Escape");
+  await expect(field(page, "billable")).toHaveValue("60");
+  await expect(page.locator("[data-verdict=yes]")).toHaveText("This node earns $1,610 a month.");
+  await expect(field(page, "busy")).toHaveValue("30");
+});
+
+test("an odd value gets a notice and still computes", async ({ page }) => {
+  await field(page, "billable").fill("90");
+  await expect(page.getByRole("alert")).toContainText("minimum commitments");
+  await expectOutput(page, "profit", 734);
+});
+
+test("typing a fleet's size keeps the cost of each GPU", async ({ page }) => {
+  await retype(page, "gpus", "128");
+  await expect(field(page, "monthly_cost")).toHaveValue("114,400");
+  await expect(page).toHaveURL(/#\/ladder\?gpus=128&monthly_cost=114400$/);
+});
+
+test("a slider marks its flip point, and works by keyboard and by pointer", async ({ page }) => {
+  await expect(around(page, "rate")).toContainText("Breaks even at $2.04");
+  await expect(around(page, "gpus")).not.toContainText("Breaks even");
+  const slider = page.getByRole("slider", { name: "Rate" }).first();
+  // 2.0405 of the way from 0 to 5.
+  expect(await slider.evaluate((element) => element.style.getPropertyValue("--track"))).toContain("0.4081");
+
+  await slider.press("ArrowRight");
+  await expect(field(page, "rate")).toHaveValue("1.55");
+  const entries = await page.evaluate(() => history.length);
+  const { x, y, width, height } = await slider.boundingBox();
+  await page.mouse.move(x + width / 3, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width + 20, y + height / 2, { steps: 30 });
+  await page.mouse.up();
+  await expect(page).toHaveURL(/rate=5$/);
+  expect(await page.evaluate(() => history.length)).toBe(entries);
+});
+
+test("itemising the cost and going back loses neither figure", async ({ page }) => {
+  await field(page, "monthly_cost").fill("6000");
+  await page.getByRole("button", { name: "Itemise" }).click();
+  await expect(field(page, "monthly_cost")).toBeHidden();
+  await field(page, "price_per_gpu").fill("30k");
+  // 8 × 30,000 over 60 months, 8 × 2,400 a year for space and 9,000 a year besides.
+  await expectOutput(page, "profit", 5256 - 4000 - 1600 - 750);
+  await field(page, "itemised").uncheck();
+  await expectOutput(page, "profit", 5256 - 6000);
+  await field(page, "itemised").check();
+  await expect(field(page, "price_per_gpu")).toHaveValue("30,000");
+});
+
+test.describe("in a German browser", () => {
+  test.use({ locale: "de-DE" });
+
+  test("numbers are read and shown the German way, in the chosen currency", async ({ page }) => {
+    await expect(field(page, "rate")).toHaveValue("1,50");
+    await page.getByLabel("Currency").selectOption("EUR");
+    await field(page, "monthly_cost").fill("7.150,00");
+    await field(page, "rate").fill("2,5");
+    await expect(page.locator("[data-verdict]")).toHaveText("This node earns 1.610 € a month.");
+    await expect(page).toHaveURL(/rate=2\.5&.*currency=EUR/);
+    await page.getByRole("link", { name: "Own or rent?" }).click();
+    await expect(page.locator("[data-verdict]")).toContainText("446.668 €");
+  });
+});
