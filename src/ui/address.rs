@@ -9,6 +9,7 @@ use wasm_bindgen::JsValue;
 use web_sys::Url;
 
 use super::App;
+use super::html::effect;
 
 /// Browsers refuse to rewrite the address more than about three times a second.
 const PAUSE_MS: u32 = 350;
@@ -29,7 +30,7 @@ thread_local! {
 pub fn keep_in_step(app: App) {
     read(app);
     EventListener::new(&window(), "hashchange", move |_| read(app)).forget();
-    Effect::new(move || {
+    effect(move || {
         app.scenario.track();
         app.options.track();
         write_at_a_pace(app);

@@ -4,6 +4,7 @@ use js_sys::{Function, Object, Reflect};
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
+use super::html::{Content, effect, el, node};
 use super::{App, address, browser, calculator, dialog, inputs};
 use crate::report::life::cash_outputs;
 use crate::report::{Block, Section, messages, text};
@@ -15,28 +16,27 @@ pub fn view(app: App, on_result: Function) -> AnyView {
     for unknown in locked.filter(|id| open.model.input_index(id).is_none()) {
         app.alert(messages::no_input("The embed's lock", unknown));
     }
-    Effect::new(move || {
+    effect(move || {
         if app.drafts.at_fault().is_none() {
             let _ = on_result.call1(&JsValue::NULL, &result(app));
         }
     });
     let (leading, groups) = inputs::fields(app, open);
-    view! {
-        <main class="embed">
-            {dialog::alerts(app)}
-            {calculator::answer(app)}
-            <section class="inputs" aria-label="Inputs">
-                {leading}
-                <details class="group more"><summary>"More inputs"</summary> {groups}</details>
-            </section>
-            <p class="note">
-                <a href=move || app.share_link(&Vec::new()) target="_blank" rel="noopener">"Open the full calculator"</a>
-                " for charts and the working. Inputs marked “example” are not market rates."
-            </p>
-        </main>
-        {dialog::view(app)}
-    }
-    .into_any()
+    let more = el("details.group.more").child(node("summary", "More inputs")).child(groups);
+    let full_page = el("a")
+        .bind("href", move || Some(app.share_link(&Vec::new())))
+        .attr("target", "_blank")
+        .child("Open the full calculator");
+    let page = el("main.embed")
+        .child(dialog::alerts(app))
+        .child(calculator::answer(app))
+        .child(el("section.inputs").attr("aria-label", "Inputs").child(leading).child(more))
+        .child(
+            el("p.note")
+                .child(full_page)
+                .child(" for charts and the working. Inputs marked “example” are not market rates."),
+        );
+    vec![page.done(), dialog::view(app)].done()
 }
 
 /// The detail of the element's `result` event.

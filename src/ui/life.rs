@@ -1,9 +1,9 @@
 use leptos::prelude::*;
 
 use super::App;
+use super::html::{live, node};
 use crate::report::life::sections;
 
 pub fn view(app: App) -> AnyView {
-    view! { <div class="life">{move || app.renderer().sections(&sections(app.calculator.get(), &app.now()))}</div> }
-        .into_any()
+    node("div.life", live(move || app.renderer().sections(&sections(app.calculator.get(), &app.now()))))
 }

@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 
 use super::App;
-use super::compare::{self, button, label};
+use super::compare::{self, label};
+use super::html::{Content, action, el, live, node};
 use crate::formula::Unit;
 use crate::report::figure;
 use crate::report::memo::Cover;
@@ -14,20 +15,16 @@ pub fn view(app: App) -> AnyView {
     let sheet = move || {
         let cover = cover(app);
         let (length, link) = (cover.length().to_string(), cover.link);
-        view! {
-            <article class="memo" style=("--length", length)>
-                {app.renderer().sections(&memo.read())}
-                <p class="note memo-link">"Open these figures: " <a href=link.clone()>{link.clone()}</a></p>
-            </article>
-        }
-        .into_any()
+        let footer =
+            el("p.note.memo-link").child("Open these figures: ").child(el("a").attr("href", &link).child(link));
+        el("article.memo").style("--length", length).child(app.renderer().sections(&memo.read())).child(footer)
     };
-    let print = button("Print, or save as a PDF", "print", Box::new(|| drop(window().print())));
-    view! {
-        <div class="memo-tools stack">{label::fields(app)} <div class="row">{print}</div></div>
-        {move || (!memo.read().is_empty()).then(sheet)}
-    }
-    .into_any()
+    let print = action("Print, or save as a PDF", "print", || drop(window().print()));
+    vec![
+        node("div.memo-tools.stack", vec![label::fields(app), node("div.row", print)]),
+        live(move || (!memo.read().is_empty()).then(sheet)),
+    ]
+    .done()
 }
 
 /// What the memo and the workbook say about the open scenario.

@@ -1,8 +1,4 @@
 //! The page. It holds one [`App`], draws what `report` says about its scenario, and does no arithmetic of the model.
-//!
-//! When a closure in a view runs again, Leptos keeps the elements but sets all their attributes afresh. That suits
-//! text and charts. A field or a link would lose its caret or focus, so those are built once, with a closure for each
-//! attribute that changes.
 
 mod address;
 mod app;
@@ -13,6 +9,7 @@ mod dialog;
 mod embed;
 mod excel;
 mod host;
+mod html;
 mod import;
 mod inputs;
 mod life;

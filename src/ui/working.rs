@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::App;
+use super::html::{Content, el, live, node};
 use super::report::Renderer;
 use crate::report::working::{self, Line};
 use crate::report::{Block, Section, glossary};
@@ -13,7 +14,7 @@ pub fn view(app: App) -> AnyView {
         let lines = working::lines(&app.now());
         let topic = |lines: &[Line]| {
             let rows: Vec<_> = lines.iter().map(|line| row(&renderer, line)).collect();
-            view! { <h2>{lines[0].topic}</h2> <dl>{rows}</dl> }.into_any()
+            vec![node("h2", lines[0].topic), node("dl", rows)].done()
         };
         lines.chunk_by(|a, b| a.topic == b.topic).map(topic).collect::<Vec<_>>()
     };
@@ -21,24 +22,17 @@ pub fn view(app: App) -> AnyView {
         let inputs = Block::Table(working::assumptions(&app.scenario.read()));
         app.renderer().sections(&[Section::wide("What it rests on".into(), vec![inputs]), glossary::utilization()])
     };
-    view! {
-        <p class="note">"Each figure in the order of its calculation. Nothing is rounded until it is shown."</p>
-        <div class="working">{steps}</div>
-        {basis}
-    }
-    .into_any()
+    let introduction = "Each figure in the order of its calculation. Nothing is rounded until it is shown.";
+    vec![node("p.note", introduction), node("div.working", live(steps)), live(basis)].done()
 }
 
 fn row(renderer: &Renderer, line: &Line) -> AnyView {
-    view! {
-        <div>
-            <dt>{line.label}</dt>
-            <dd class="result">{renderer.plain(&line.value)} <small>{renderer.plain(&line.remark)}</small></dd>
-            <dd>{renderer.written(&line.in_words)}</dd>
-            <dd>{renderer.written(&line.in_numbers)}</dd>
-        </div>
-    }
-    .into_any()
+    el("div")
+        .child(node("dt", line.label))
+        .child(el("dd.result").child(renderer.plain(&line.value)).child(node("small", renderer.written(&line.remark))))
+        .child(node("dd", renderer.written(&line.in_words)))
+        .child(node("dd", renderer.written(&line.in_numbers)))
+        .done()
 }
 
 pub fn open(app: App, step: &str) {

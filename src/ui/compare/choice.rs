@@ -7,6 +7,7 @@ use super::shelf::{self, Kept};
 use crate::report::compare::MOST_COMPARED;
 use crate::scenario::file::Named;
 use crate::ui::App;
+use crate::ui::html::{Content, el, node, option};
 use crate::worker::finance::Request;
 
 #[derive(Default)]
@@ -84,13 +85,11 @@ impl Choice {
         let chosen = self.chosen();
         let picker = |end: usize, words: &'static str| {
             let picked = chosen.get(self.bridge(&chosen)[end]).map(|kept| &kept.key);
-            let option = |kept: &Kept| {
-                view! { <option value=kept.key.clone() prop:selected=picked == Some(&kept.key)>{kept.name().to_owned()}</option> }.into_any()
-            };
-            let options: Vec<_> = chosen.iter().map(option).collect();
-            let pick = move |event| self.state.write().bridge[end] = Some(event_target_value(&event));
-            view! { <label>{words} <select on:change=pick>{options}</select></label> }.into_any()
+            let choice = |kept: &Kept| option(&kept.key, kept.name(), picked == Some(&kept.key));
+            let options: Vec<_> = chosen.iter().map(choice).collect();
+            let pick = move |key| self.state.write().bridge[end] = Some(key);
+            el("label").child(words).child(el("select").on_value("change", pick).child(options)).done()
         };
-        super::buttons(vec![picker(0, "Bridge from"), picker(1, "Bridge to")])
+        node("div.row", vec![picker(0, "Bridge from"), picker(1, "Bridge to")])
     }
 }

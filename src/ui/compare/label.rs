@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use crate::calculators::Calculator;
 use crate::scenario::file::Named;
 use crate::ui::App;
+use crate::ui::html::{Content, Element, el, node};
 
 const NAME: usize = 0;
 const NOTES: usize = 1;
@@ -43,13 +44,10 @@ pub fn open(app: App, Named { name, notes, scenario }: Named) {
 }
 
 pub fn fields(app: App) -> AnyView {
-    let shown = move |part| move || get(app, part);
-    let store = move |part| move |event| set(app.calculator.get_untracked(), part, event_target_value(&event));
-    view! {
-        <div class="label-fields">
-            <label>"Name" <input type="text" maxlength="80" prop:value=shown(NAME) on:input=store(NAME) /></label>
-            <label>"Notes" <textarea rows="1" prop:value=shown(NOTES) on:input=store(NOTES)></textarea></label>
-        </div>
-    }
-    .into_any()
+    let field = |label: &'static str, field: Element, part| {
+        let store = move |typed| set(app.calculator.get_untracked(), part, typed);
+        el("label").child(label).child(field.property("value", move || get(app, part)).on_value("input", store)).done()
+    };
+    let name = el("input").attr("type", "text").attr("maxlength", "80");
+    node("div.label-fields", vec![field("Name", name, NAME), field("Notes", el("textarea").attr("rows", "1"), NOTES)])
 }

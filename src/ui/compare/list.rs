@@ -4,9 +4,10 @@ use leptos::prelude::*;
 
 use super::choice::Choice;
 use super::shelf::{self, Kept};
-use super::{button, label, note, worker};
+use super::{label, worker};
 use crate::report::compare::MOST_COMPARED;
 use crate::ui::App;
+use crate::ui::html::{Content, action, alert, button, el, node};
 use crate::worker::finance::Request;
 
 const REFUSED: &str = "This browser’s storage is blocked or full, so what is marked “this tab only” will go when the tab \
@@ -21,7 +22,7 @@ pub fn view(app: App, choice: Choice) -> AnyView {
         _ => "Tick up to four to compare. They stay in this browser, and nowhere else.",
     };
     let warning = all.iter().any(|kept| shelf::is_refused(&kept.key));
-    let warning = warning.then(|| view! { <p class="warning" role="alert">{REFUSED}</p> }.into_any());
+    let warning = warning.then(|| alert("p.warning", REFUSED));
 
     let erase = move || {
         choice.state.write().removed.extend(shelf::all());
@@ -29,19 +30,12 @@ pub fn view(app: App, choice: Choice) -> AnyView {
         app.status.set("All that was stored is erased");
     };
     let readable: Vec<_> = all.into_iter().filter_map(|kept| kept.named.and(Some(kept.stored))).collect();
-    let save_all = (!readable.is_empty()).then(|| {
-        button("Save all to a file", "save-all", Box::new(move || worker::send(app, &Request::Save(readable.clone()))))
-    });
+    let save_all = (!readable.is_empty())
+        .then(|| action("Save all to a file", "save-all", move || worker::send(app, &Request::Save(readable.clone()))));
     let undo = move || shelf::put_back(&std::mem::take(&mut choice.state.write().removed));
-    let undo = (!choice.state.read().removed.is_empty())
-        .then(|| button("Bring back what was deleted", "undo", Box::new(undo)));
-    view! {
-        {note(hint)}
-        <ul class="kept">{rows}</ul>
-        {warning}
-        <div class="row">{save_all} {button("Erase all that is stored", "erase", Box::new(erase))} {undo}</div>
-    }
-    .into_any()
+    let undo = (!choice.state.read().removed.is_empty()).then(|| action("Bring back what was deleted", "undo", undo));
+    let buttons = el("div.row").child(save_all).child(action("Erase all that is stored", "erase", erase)).child(undo);
+    vec![node("p.note", hint), node("ul.kept", rows), warning.done(), buttons.done()].done()
 }
 
 fn row(app: App, choice: Choice, kept: &Kept, chosen: &[Kept]) -> AnyView {
@@ -54,30 +48,29 @@ fn row(app: App, choice: Choice, kept: &Kept, chosen: &[Kept]) -> AnyView {
     };
     let place = if shelf::is_refused(&kept.key) { " (this tab only)" } else { "" };
 
-    let action = |words: &'static str, press: Box<dyn Fn()>| {
+    let link = |words: &'static str, press: Box<dyn Fn()>| {
         let described = [words, " ", kept.name()].concat();
-        view! { <button class="link" aria-label=described on:click=move |_| press()>{words}</button> }.into_any()
+        button("button.link", words, press).attr("aria-label", &described).done()
     };
     let mut actions = Vec::new();
     if !kept.key.is_empty() {
         let (named, kept) = (kept.named.clone(), kept.clone());
-        actions.extend(named.map(|named| action("Open", Box::new(move || label::open(app, named.clone())))));
+        actions.extend(named.map(|named| link("Open", Box::new(move || label::open(app, named.clone())))));
         let delete = move || {
             choice.state.write().removed.push(kept.clone());
             shelf::remove(&kept);
         };
-        actions.push(action("Delete", Box::new(delete)));
+        actions.push(link("Delete", Box::new(delete)));
     }
     let key = kept.key.clone();
-    view! {
-        <li>
-            <label>
-                <input type="checkbox" prop:checked=is_chosen disabled=is_barred on:change=move |_| choice.toggle(&key) />
-                {[kept.name(), place].concat()}
-            </label>
-            <span class="note">{about.to_owned()}</span>
-            {actions}
-        </li>
-    }
-    .into_any()
+    let tick = el("input")
+        .attr("type", "checkbox")
+        .property("checked", move || is_chosen)
+        .flag("disabled", is_barred)
+        .on("change", move |_| choice.toggle(&key));
+    el("li")
+        .child(el("label").child(tick).child([kept.name(), place].concat()))
+        .child(node("span.note", about))
+        .child(actions)
+        .done()
 }

@@ -13,6 +13,7 @@ use super::App;
 use crate::calculators::Calculator;
 use crate::report::{messages, text};
 use crate::scenario::carry::carry;
+use crate::ui::html::{Content, action, el, live, node};
 use crate::worker::finance::Request;
 use choice::Choice;
 pub use worker::report;
@@ -28,32 +29,20 @@ pub fn view(app: App) -> AnyView {
         }
     };
     let bridge_ends = move || (!report.read().is_empty()).then(|| choice.bridge_ends());
-    view! {
-        <div class="compare">
-            {section("Keep this scenario", vec![label::fields(app), keeping(app)])}
-            {section("Your scenarios", vec![(move || list::view(app, choice)).into_any()])}
-            {part(false)}
-            <div class="stack bridge">{bridge_ends} {part(true)}</div>
-            {section("Ask another question of this fleet", carrying(app))}
-        </div>
-    }
-    .into_any()
+    node(
+        "div.compare",
+        vec![
+            section("Keep this scenario", vec![label::fields(app), keeping(app)]),
+            section("Your scenarios", vec![live(move || list::view(app, choice))]),
+            live(part(false)),
+            node("div.stack.bridge", vec![live(bridge_ends), live(part(true))]),
+            section("Ask another question of this fleet", carrying(app)),
+        ],
+    )
 }
 
 fn section(title: &'static str, content: Vec<AnyView>) -> AnyView {
-    view! { <section class="stack"><h2>{title}</h2> {content}</section> }.into_any()
-}
-
-fn note(words: &'static str) -> AnyView {
-    view! { <p class="note">{words}</p> }.into_any()
-}
-
-fn buttons(buttons: Vec<AnyView>) -> AnyView {
-    view! { <div class="row">{buttons}</div> }.into_any()
-}
-
-pub fn button(words: &'static str, action: &'static str, press: Box<dyn Fn()>) -> AnyView {
-    view! { <button class="button" data-action=action on:click=move |_| press()>{words}</button> }.into_any()
+    el("section.stack").child(node("h2", title)).child(content).done()
 }
 
 fn keeping(app: App) -> AnyView {
@@ -71,16 +60,15 @@ fn keeping(app: App) -> AnyView {
         // So that the same file can be chosen again, once it is mended.
         picker.set_value("");
     };
-    buttons(vec![
-        button("Keep in this browser", "keep", Box::new(keep)),
-        button("Save to a file", "save", Box::new(save)),
-        view! {
-            <label class="button">
-                "Open a file" <input class="unseen" type="file" accept=".json,application/json" on:change=open />
-            </label>
-        }
-        .into_any(),
-    ])
+    let picker = el("input.unseen").attr("type", "file").attr("accept", ".json,application/json");
+    node(
+        "div.row",
+        vec![
+            action("Keep in this browser", "keep", keep),
+            action("Save to a file", "save", save),
+            el("label.button").child("Open a file").child(picker.on("change", open)).done(),
+        ],
+    )
 }
 
 fn carrying(app: App) -> Vec<AnyView> {
@@ -98,7 +86,10 @@ fn carrying(app: App) -> Vec<AnyView> {
     };
     let others = app.host.menu().into_iter().filter(|other| *other != app.calculator.get());
     vec![
-        note("Its GPUs, hours, cost and currency come along. Check the other inputs there."),
-        buttons(others.map(|other| button(other.about.question, "carry", Box::new(move || carry_to(other)))).collect()),
+        node("p.note", "Its GPUs, hours, cost and currency come along. Check the other inputs there."),
+        node(
+            "div.row",
+            others.map(|other| action(other.about.question, "carry", move || carry_to(other))).collect::<Vec<_>>(),
+        ),
     ]
 }

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use super::{label, shelf};
 use crate::report::Section;
 use crate::scenario::file::Named;
+use crate::ui::html::effect;
 use crate::ui::{App, excel};
 use crate::worker::finance::{Reply, Request};
 use crate::worker::{Bridge, Failure};
@@ -41,7 +42,7 @@ pub fn report(app: App, request: Box<dyn Fn() -> Option<Request>>) -> RwSignal<V
     let sections = RwSignal::new(Vec::new());
     // Loaded now, it can still save a file if the connection is lost later.
     with_worker(app, |worker| worker.bridge.warm());
-    Effect::new(move || {
+    effect(move || {
         let next = request();
         if next.is_none() {
             sections.set(Vec::new());

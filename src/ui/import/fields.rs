@@ -6,34 +6,28 @@ use std::rc::Rc;
 use leptos::prelude::*;
 
 use super::store::Store;
-use super::{button, folded, group, live};
 use crate::import::screen::{Action, Answers, Field, Prompt, Screen};
-use crate::ui::shell::afresh;
+use crate::ui::html::{Content, action, afresh, alert, button, el, folded, live, node, nothing, option};
 
 type Change = Rc<dyn Fn(String, String)>;
 
 fn control(field: &Field, change: &Change, after: AnyView) -> AnyView {
     let (id, change) = (field.id.clone(), change.clone());
-    let option = |(value, words): &(String, String)| {
-        view! { <option value=value.clone() selected={*value == field.value}>{words.clone()}</option> }.into_any()
-    };
-    let name = field.id.clone();
+    let choice = |(value, words): &(String, String)| option(value, words, *value == field.value);
     let control = match field.options.is_empty() {
-        true => {
-            view! { <input type="text" inputmode="decimal" autocomplete="off" name=name value=field.value.clone() /> }
-                .into_any()
-        }
-        false => view! { <select name=name>{field.options.iter().map(option).collect::<Vec<_>>()}</select> }.into_any(),
+        true => el("input")
+            .attr("type", "text")
+            .attr("inputmode", "decimal")
+            .attr("autocomplete", "off")
+            .attr("value", &field.value),
+        false => el("select").child(field.options.iter().map(choice).collect::<Vec<_>>()),
     };
-    view! {
-        <label class="choice" on:change=move |event| change(id.clone(), event_target_value(&event))>
-            <span>{field.label.clone()}</span>
-            {control}
-            <span class="help">{field.help.clone()}</span>
-            {after}
-        </label>
-    }
-    .into_any()
+    el("label.choice")
+        .child(node("span", field.label.clone()))
+        .child(control.attr("name", &field.id).on_value("change", move |value| change(id.clone(), value)))
+        .child(node("span.help", field.help.clone()))
+        .child(after)
+        .done()
 }
 
 /// They are built again only when they are other fields, so that one being changed keeps the focus.
@@ -44,14 +38,12 @@ pub fn settings(store: Store, pick: fn(&Screen) -> &Vec<Field>) -> AnyView {
         let change: Change = Rc::new(move |id, value| store.send(Action::Set(id, value)));
         let setting = |(place, field): (usize, &Field)| {
             let fault = move || match pick(&store.screen.read()).get(place).filter(|field| !field.fault.is_empty()) {
-                Some(field) => {
-                    view! { <span class="fault" role="alert">{store.renderer("").text(&field.fault)}</span> }.into_any()
-                }
-                None => ().into_any(),
+                Some(field) => alert("span.fault", store.renderer("").text(&field.fault)),
+                None => nothing(),
             };
-            control(field, &change, live(Box::new(fault)))
+            control(field, &change, live(fault))
         };
-        group("stack", pick(&store.screen.read_untracked()).iter().enumerate().map(setting).collect())
+        node("div.stack", pick(&store.screen.read_untracked()).iter().enumerate().map(setting).collect::<Vec<_>>())
     })
 }
 
@@ -61,19 +53,19 @@ pub fn question(store: Store, prompt: &Prompt) -> AnyView {
     let change: Change = Rc::new(move |id, value| kept.borrow_mut().push((id, value)));
     let choices = |minor: bool| {
         let fields = prompt.fields.iter().filter(|field| field.minor == minor);
-        group("choices", fields.map(|field| control(field, &change, ().into_any())).collect())
+        node("div.choices", fields.map(|field| control(field, &change, nothing())).collect::<Vec<_>>())
     };
     let mut parts = vec![store.renderer("").sections(&prompt.sections), choices(false)];
     if prompt.fields.iter().any(|field| field.minor) {
-        parts.push(folded("Other charges, taken not to be GPUs", vec![choices(true)]));
+        parts.push(folded("Other charges, taken not to be GPUs", choices(true)));
     }
     let confirm = move || store.send(Action::Confirm(corrections.borrow().clone()));
-    parts.push(group(
-        "row",
+    parts.push(node(
+        "div.row",
         vec![
-            button("Read it this way", "button primary", Some("confirm"), Box::new(confirm)),
-            button("Cancel", "button", Some("dismiss"), Box::new(move || store.send(Action::Dismiss))),
+            button("button.button.primary", "Read it this way", confirm).attr("data-action", "confirm").done(),
+            action("Cancel", "dismiss", move || store.send(Action::Dismiss)),
         ],
     ));
-    group("card stack question", parts)
+    node("div.card.stack.question", parts)
 }

@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 
+use super::fields;
 use super::store::Store;
-use super::{fields, group, live};
 use crate::import::screen::{Offer, Screen};
 use crate::report::{Block, Section, text};
-use crate::ui::shell::afresh;
+use crate::ui::html::{Content, afresh, alert, button, el, live, node, nothing};
 
 const INTRODUCTION: &str = "Drop in a billing table, an export from your GPU monitoring, a job list or a request log. \
     You see what it measures and what was left out, and one click puts the figures into a calculator.";
@@ -15,46 +15,40 @@ pub fn view(store: Store) -> Vec<AnyView> {
     let asked = Memo::new(move |_| store.screen.read().question.clone());
     let question = afresh(move || match &*asked.read() {
         Some(prompt) => fields::question(store, prompt),
-        None => ().into_any(),
+        None => nothing(),
     });
     let sections = move |pick: fn(&Screen) -> &Vec<Section>| {
-        live(Box::new(move || {
+        live(move || {
             let screen = store.screen.read();
             store.renderer(&screen.currency).sections(pick(&screen))
-        }))
+        })
     };
     let headline = move || {
         let screen = store.screen.read();
         match screen.headline.is_empty() {
-            true => "Measure it from your own data.".into_any(),
+            true => "Measure it from your own data.".done(),
             false => store.renderer(&screen.currency).text(&screen.headline),
         }
     };
     let is_empty = move || store.screen.read().summary.is_empty();
-    let offers = live(Box::new(move || {
-        group("offers", store.screen.read().offers.iter().filter_map(|each| offer(store, each)).collect())
-    }));
+    let offers = live(move || {
+        node("div.offers", store.screen.read().offers.iter().filter_map(|each| offer(store, each)).collect::<Vec<_>>())
+    });
     vec![
-        live(Box::new(move || errors(store))),
+        live(move || errors(store)),
         question,
-        view! {
-            <div class="card stack lead">
-                <h1 aria-live="polite">{live(Box::new(headline))}</h1>
-                <p class="muted" hidden=move || !is_empty()>{INTRODUCTION}</p>
-                {sections(|screen| &screen.summary)}
-            </div>
-        }
-        .into_any(),
+        el("div.card.stack.lead")
+            .child(el("h1").attr("aria-live", "polite").child(live(headline)))
+            .child(el("p.muted").bind_flag("hidden", move || !is_empty()).child(INTRODUCTION))
+            .child(sections(|screen| &screen.summary))
+            .done(),
         offers,
-        view! { <div class="card details" hidden=is_empty>{sections(|screen| &screen.details)}</div> }.into_any(),
-        view! {
-            <section class="card stack how">
-                <h2>"How do I get this file?"</h2>
-                {fields::settings(store, |screen| &screen.help.fields)}
-                {sections(|screen| &screen.help.sections)}
-            </section>
-        }
-        .into_any(),
+        el("div.card.details").bind_flag("hidden", is_empty).child(sections(|screen| &screen.details)).done(),
+        el("section.card.stack.how")
+            .child(node("h2", "How do I get this file?"))
+            .child(fields::settings(store, |screen| &screen.help.fields))
+            .child(sections(|screen| &screen.help.sections))
+            .done(),
     ]
 }
 
@@ -69,10 +63,8 @@ fn errors(store: Store) -> AnyView {
         ));
     }
     match errors.is_empty() {
-        true => ().into_any(),
-        false => {
-            view! { <div class="card errors" role="alert">{store.renderer("").sections(&errors)}</div> }.into_any()
-        }
+        true => nothing(),
+        false => alert("div.card.errors", store.renderer("").sections(&errors)),
     }
 }
 
@@ -83,13 +75,13 @@ fn offer(store: Store, offer: &Offer) -> Option<AnyView> {
         let offer = offer.clone();
         let is_stale = move || store.work.read().is_reading;
         parts.push(
-            view! {
-                <button class="button primary" data-apply=calculator.about.id disabled=is_stale on:click=move |_| store.apply(&offer)>
-                    {["Use in “", calculator.about.question, "”"].concat()}
-                </button>
-            }
-            .into_any(),
+            button("button.button.primary", ["Use in “", calculator.about.question, "”"].concat(), move || {
+                store.apply(&offer)
+            })
+            .attr("data-apply", calculator.about.id)
+            .bind_flag("disabled", is_stale)
+            .done(),
         );
     }
-    Some(group("card stack", parts))
+    Some(node("div.card.stack", parts))
 }

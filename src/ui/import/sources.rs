@@ -5,10 +5,11 @@ use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ClipboardEvent, DragEvent, Event, File, FileList, HtmlInputElement};
 
+use super::fields;
 use super::store::Store;
-use super::{button, fields, group, live, note};
 use crate::import::screen::{Action, ListedFile};
 use crate::ui::app::IMPORT;
+use crate::ui::html::{Content, action, button, el, live, node};
 
 fn files_in(list: Option<FileList>) -> Vec<File> {
     list.map(|list| (0..list.length()).filter_map(|index| list.get(index)).collect()).unwrap_or_default()
@@ -62,65 +63,48 @@ pub fn chooser(store: Store) -> AnyView {
     };
     // For text that came without a paste event: typed, dragged, or inserted by a phone's keyboard.
     let typed = RwSignal::new(String::new());
-    let read = button(
-        "Read this text",
-        "button",
-        Some("read"),
-        Box::new(move || take_text(store, &std::mem::take(&mut *typed.write()))),
-    );
-    let sample = button("Try sample data", "button", Some("sample"), Box::new(move || store.send(Action::TrySample)));
-    view! {
-        <div class="card stack chooser">
-            <label class="drop">
-                <b>"Drop files here, or choose them"</b>
-                "CSV, Excel, JSON or text. They never leave this browser"
-                <input class="unseen" type="file" multiple on:change=choose />
-            </label>
-            <textarea
-                rows="1"
-                aria-label="Paste cells from a spreadsheet"
-                placeholder="Or paste cells from a spreadsheet"
-                prop:value=move || typed.get()
-                on:input=move |event| typed.set(event_target_value(&event))
-            ></textarea>
-            {read}
-            <div class="stack" hidden=move || !store.screen.read().summary.is_empty()>{sample}</div>
-            {progress(store)}
-        </div>
-    }
-    .into_any()
+    let read = action("Read this text", "read", move || take_text(store, &std::mem::take(&mut *typed.write())));
+    let sample = action("Try sample data", "sample", move || store.send(Action::TrySample));
+    let picker = el("label.drop")
+        .child(node("b", "Drop files here, or choose them"))
+        .child("CSV, Excel, JSON or text. They never leave this browser")
+        .child(el("input.unseen").attr("type", "file").flag("multiple", true).on("change", choose));
+    let pasted = el("textarea")
+        .attr("rows", "1")
+        .attr("aria-label", "Paste cells from a spreadsheet")
+        .attr("placeholder", "Or paste cells from a spreadsheet")
+        .property("value", move || typed.get())
+        .on_value("input", move |text| typed.set(text));
+    let sample = el("div.stack").bind_flag("hidden", move || !store.screen.read().summary.is_empty()).child(sample);
+    node("div.card.stack.chooser", vec![picker.done(), pasted.done(), read, sample.done(), progress(store)])
 }
 
 fn progress(store: Store) -> AnyView {
-    let cancel = button("Cancel", "button", Some("cancel"), Box::new(move || store.cancel()));
-    view! {
-        <div class="card reading" hidden=move || !store.work.read().is_reading>
-            <p role="status">"Reading " {move || store.work.read().file.clone()}</p>
-            <progress aria-label="Share read" prop:value=move || store.work.read().share></progress>
-            {cancel}
-        </div>
-    }
-    .into_any()
+    el("div.card.reading")
+        .bind_flag("hidden", move || !store.work.read().is_reading)
+        .child(el("p").attr("role", "status").child("Reading ").child(live(move || store.work.read().file.clone())))
+        .child(el("progress").attr("aria-label", "Share read").property("value", move || store.work.read().share))
+        .child(action("Cancel", "cancel", move || store.cancel()))
+        .done()
 }
 
 pub fn files(store: Store) -> AnyView {
     let row = move |file: &ListedFile| {
         let id = file.id;
-        let mut links = Vec::new();
-        if file.can_review {
-            links.push(button("Review", "link", Some("review"), Box::new(move || store.send(Action::Review(id)))));
-        }
-        links.push(button("Remove", "link", Some("remove"), Box::new(move || store.send(Action::Remove(id)))));
+        let link = |words: &'static str, hook, request: fn(u32) -> Action| {
+            button("button.link", words, move || store.send(request(id))).attr("data-action", hook).done()
+        };
+        let review = file.can_review.then(|| link("Review", "review", Action::Review));
+        let links = vec![review.done(), link("Remove", "remove", Action::Remove)];
         let about = store.renderer("").text(&file.about);
-        view! { <li><b>{file.name.clone()}</b> <p class="note">{about}</p> {group("row", links)}</li> }.into_any()
+        node("li", vec![node("b", file.name.clone()), node("p.note", about), node("div.row", links)])
     };
-    let list = live(Box::new(move || store.screen.read().files.iter().map(row).collect::<Vec<_>>().into_any()));
-    view! {
-        <section class="card stack files" aria-label="Files and settings" hidden=move || store.screen.read().files.is_empty()>
-            <ul>{list}</ul>
-            {fields::settings(store, |screen| &screen.settings)}
-            {note("Files are kept only until you close or reload this page.")}
-        </section>
-    }
-    .into_any()
+    let list = live(move || store.screen.read().files.iter().map(row).collect::<Vec<_>>());
+    el("section.card.stack.files")
+        .attr("aria-label", "Files and settings")
+        .bind_flag("hidden", move || store.screen.read().files.is_empty())
+        .child(node("ul", list))
+        .child(fields::settings(store, |screen| &screen.settings))
+        .child(node("p.note", "Files are kept only until you close or reload this page."))
+        .done()
 }

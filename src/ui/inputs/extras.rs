@@ -1,12 +1,12 @@
 //! The buttons in an input's line of help: named values, itemising, and published figures.
 
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 use super::field::Field;
 use crate::calculators::references::{Day, REFERENCES, Reference, Shelf};
 use crate::report::field::references;
+use crate::ui::html::{Content, button, find};
 
 const DAY_MS: f64 = 86_400_000.0;
 
@@ -36,16 +36,15 @@ pub fn view(field: Field) -> Vec<AnyView> {
 }
 
 fn link(name: &'static str, press: Box<dyn Fn()>) -> AnyView {
-    view! { <button class="link" on:click=move |_| press()>{name}</button> " " }.into_any()
+    vec![button("button.link", name, press).done(), " ".done()].done()
 }
 
 /// Unfolds the cost's group and presses its switch, which takes over the focus from the field that goes away.
 fn itemise() {
-    let Ok(Some(switch)) = document().query_selector("input[name=itemised]") else { return };
+    let Some(switch) = find::<HtmlElement>("input[name=itemised]") else { return };
     while let Ok(Some(folded)) = switch.closest("details:not([open])") {
         let _ = folded.set_attribute("open", "");
     }
-    let switch: HtmlElement = switch.unchecked_into();
     let _ = switch.focus();
     switch.click();
 }

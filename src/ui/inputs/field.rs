@@ -1,7 +1,7 @@
 //! One input: its text field, its slider, and the words under them.
 
 use leptos::prelude::*;
-use web_sys::{Event, KeyboardEvent};
+use web_sys::Event;
 
 use super::{extras, slider};
 use crate::formula::{Input, Unit};
@@ -9,6 +9,14 @@ use crate::locale;
 use crate::report::field::{breaks_even, flips_of};
 use crate::scenario::{Entry, Source};
 use crate::ui::App;
+use crate::ui::html::{Content, Element, el, live, node};
+
+/// A text field for a number in `input`'s unit.
+pub fn number_input(input: &Input, name: &str) -> Element {
+    // A phone's decimal keypad may have no minus sign.
+    let keypad = if input.min < 0.0 { "text" } else { "decimal" };
+    el("input").attr("type", "text").attr("name", name).attr("inputmode", keypad).attr("autocomplete", "off")
+}
 
 /// An input of the calculator that a form was built for.
 #[derive(Clone, Copy)]
@@ -39,32 +47,25 @@ impl Field {
     }
 
     pub fn view(self) -> AnyView {
-        let is_shown = Memo::new(move |_| self.is_shown());
         let control = if self.input.unit == Unit::Switch { self.switch() } else { self.number() };
-        view! { <div class="field" hidden=move || !is_shown.get()>{control}</div> }.into_any()
+        el("div.field").bind_flag("hidden", move || !self.is_shown()).child(control).done()
     }
 
-    fn id(self, part: &str) -> String {
+    pub fn id(self, part: &str) -> String {
         [part, "-", self.input.id].concat()
     }
 
     fn switch(self) -> AnyView {
         let toggle = move |event: Event| self.app.drafts.choose(self.index, event_target_checked(&event).into());
-        view! {
-            <label class="switch">
-                <input
-                    type="checkbox"
-                    name=self.input.id
-                    aria-describedby=self.id("help")
-                    disabled=self.is_locked
-                    prop:checked=move || self.value() != 0.0
-                    on:change=toggle
-                />
-                {self.input.label}
-            </label>
-            <p class="help" id=self.id("help")>{self.input.help}</p>
-        }
-        .into_any()
+        let checkbox = el("input")
+            .attr("type", "checkbox")
+            .attr("name", self.input.id)
+            .attr("aria-describedby", &self.id("help"))
+            .flag("disabled", self.is_locked)
+            .property("checked", move || self.value() != 0.0)
+            .on("change", toggle);
+        let help = el("p.help").attr("id", &self.id("help")).child(self.input.help);
+        vec![el("label.switch").child(checkbox).child(self.input.label).done(), help.done()].done()
     }
 
     fn number(self) -> AnyView {
@@ -75,54 +76,46 @@ impl Field {
         let fault = move || draft.get().and_then(|draft| draft.fault);
         let message = move || {
             fault().map(|fault| {
-                view! { <p class="fault" role="alert" id=self.id("fault")>{app.renderer().text(&fault)}</p> }.into_any()
+                el("p.fault").attr("role", "alert").attr("id", &self.id("fault")).child(app.renderer().text(&fault))
             })
         };
-        let restore = move |event: KeyboardEvent| {
-            if event.key() == "Escape" {
-                app.drafts.discard(index);
-            }
-        };
-        let symbol =
-            move || if input.unit.is_money() { locale::symbol(&app.renderer().currency) } else { String::new() };
+        let symbol = move || input.unit.is_money().then(|| node("span", locale::symbol(&app.renderer().currency)));
         let source = move || if is_locked { "fixed" } else { entry.read().source.word() };
         let help = move || match &entry.read().source {
-            Source::Measured(account) => ["From ", account].concat(),
-            _ => input.help.into(),
+            Source::Measured(account) => ["From ", account, ". "].concat(),
+            _ => [input.help, ". "].concat(),
         };
 
         let flips = Memo::new(move |_| flips_of(app.calculator.get(), &app.now(), index));
-        let flip_words = move || flips.read().as_ref().map(|flips| app.renderer().written(&breaks_even(input, flips)));
-        view! {
-            <p class="name">
-                <label for=self.id("input")>{input.label}</label>
-                " "
-                <span class=move || ["source ", source()].concat()>{source}</span>
-            </p>
-            <p class="box">
-                <span>{symbol}</span>
-                <input
-                    type="text"
-                    id=self.id("input")
-                    name=input.id
-                    // A phone's decimal keypad may have no minus sign.
-                    inputmode=if input.min < 0.0 { "text" } else { "decimal" }
-                    autocomplete="off"
-                    spellcheck="false"
-                    readonly=is_locked
-                    aria-describedby=[self.id("unit"), self.id("fault"), self.id("help")].join(" ")
-                    aria-invalid=move || fault().map(|_| "true")
-                    prop:value=text
-                    on:input=move |event| app.drafts.type_in(index, event_target_value(&event))
-                    on:blur=move |_| app.drafts.settle(index)
-                    on:keydown=restore
-                />
-                <span id=self.id("unit")>{input.suffix}</span>
-            </p>
-            {message}
-            {(!is_locked).then(|| slider::view(self, flips))}
-            <p class="help" id=self.id("help")><b>{flip_words}</b> " " {help} " " {extras::view(self)}</p>
-        }
-        .into_any()
+        let flip_words = move || {
+            flips.read().as_ref().map(|flips| node("b", app.renderer().written(&breaks_even(input, flips)) + ". "))
+        };
+        let name = el("p.name")
+            .child(el("label").attr("for", &self.id("input")).child(input.label))
+            .child(" ")
+            .child(live(move || el("span").attr("class", &["source ", source()].concat()).child(source())));
+        let typed_in = number_input(input, input.id)
+            .attr("id", &self.id("input"))
+            .attr("aria-describedby", &[self.id("unit"), self.id("fault"), self.id("help")].join(" "))
+            .flag("readonly", is_locked)
+            .bind("aria-invalid", move || fault().map(|_| "true".into()))
+            .property("value", text)
+            .on_value("input", move |typed| app.drafts.type_in(index, typed))
+            .on("blur", move |_| app.drafts.settle(index))
+            .on_escape(move || app.drafts.discard(index));
+        let unit = el("span").attr("id", &self.id("unit")).child(input.suffix);
+        let words = el("p.help")
+            .attr("id", &self.id("help"))
+            .child(live(flip_words))
+            .child(live(help))
+            .child(extras::view(self));
+        vec![
+            name.done(),
+            el("p.box").child(live(symbol)).child(typed_in).child(unit).done(),
+            live(message),
+            (!is_locked).then(|| slider::view(self, flips)).done(),
+            words.done(),
+        ]
+        .done()
     }
 }

@@ -10,22 +10,17 @@ use leptos::prelude::*;
 
 pub use drafts::Drafts;
 use field::Field;
+pub use field::number_input;
 
 use super::{App, import};
 use crate::calculators::Calculator;
 use crate::formula::Group;
+use crate::ui::html::{Content, el, live, node};
 
 pub fn view(app: App, calculator: &'static Calculator) -> AnyView {
     let (leading, groups) = fields(app, calculator);
-    view! {
-        <section class="card inputs" aria-label="Inputs">
-            {import::drop_zone(app)}
-            {leading}
-            <div>{groups}</div>
-            {settings::view(app, calculator)}
-        </section>
-    }
-    .into_any()
+    let form = vec![import::drop_zone(), leading.done(), node("div", groups), settings::view(app, calculator)];
+    el("section.card.inputs").attr("aria-label", "Inputs").child(form).done()
 }
 
 /// The leading fields, and the folded groups of the others. A locked input always leads.
@@ -49,11 +44,9 @@ fn group(app: App, calculator: &'static Calculator, declared: &'static Group, me
         let now = app.now();
         (app.calculator.get() == calculator).then(|| app.renderer().written(&now.say((declared.summary)(&now))))
     };
-    view! {
-        <details class="group" hidden=move || !members.iter().any(|field| field.is_shown())>
-            <summary>{declared.title} <span>{summary}</span></summary>
-            {fields}
-        </details>
-    }
-    .into_any()
+    el("details.group")
+        .bind_flag("hidden", move || !members.iter().any(|field| field.is_shown()))
+        .child(el("summary").child(declared.title).child(node("span", live(summary))))
+        .child(fields)
+        .done()
 }

@@ -4,58 +4,50 @@ use leptos::prelude::*;
 
 use crate::calculators::Calculator;
 use crate::scenario::{Currency, Scenario};
+use crate::ui::html::{Content, button, el, live, node, option};
 use crate::ui::{App, embed};
 
 const CURRENCIES: &str = "USD EUR GBP CHF CAD AUD JPY CNY INR KRW SGD AED BRL SEK NOK DKK PLN";
 
 pub fn view(app: App, calculator: &'static Calculator) -> AnyView {
+    let embed = button("button.link", "Embed this calculator", move || embed::offer_snippet(app));
+    let note = el("p.note")
+        .child("Examples are not market rates. Currency is a label, and is never converted. ")
+        .child(embed.attr("data-action", "embed"));
+    node("div.settings", vec![examples(app, calculator), currencies(app), note.done()])
+}
+
+fn examples(app: App, calculator: &'static Calculator) -> AnyView {
     let presets = calculator.about.presets;
-    let open_preset = move |event| {
-        let name = event_target_value(&event);
+    let open = move |name: String| {
         if let Some(preset) = presets.iter().find(|preset| preset.name == name) {
             let mut scenario = Scenario::from_preset(calculator, preset);
             scenario.currency = app.renderer().currency;
             app.open(scenario, app.options.get());
         }
     };
-    let examples: Vec<_> =
-        presets.iter().map(|preset| (preset.name, Scenario::from_preset(calculator, preset).values())).collect();
-    let open_example = move || {
+    let chosen = move || {
         let values = app.scenario.read().values();
-        examples.iter().find(|example| example.1 == values).map_or("", |example| example.0)
+        let same = presets.iter().find(|preset| Scenario::from_preset(calculator, preset).values() == values);
+        same.map_or("", |preset| preset.name)
     };
-    let names: Vec<_> = presets.iter().map(|preset| option(preset.name.into())).collect();
-
-    let code = move || app.renderer().currency.code().to_owned();
-    let set_currency = move |event| {
-        app.scenario.write().currency = Currency::parse(&event_target_value(&event)).unwrap_or_default();
-    };
-    let codes: Vec<_> = CURRENCIES.split(' ').map(|code| option(code.into())).collect();
-    view! {
-        <div class="settings">
-            <label>
-                "Worked example"
-                <select on:change=open_preset prop:value=open_example>
-                    <option value="" disabled>"Your own figures"</option>
-                    {names}
-                </select>
-            </label>
-            <label>
-                "Currency"
-                <select on:change=set_currency prop:value=move || if CURRENCIES.contains(&code()) { code() } else { String::new() }>
-                    <option value="" hidden>{code}</option>
-                    {codes}
-                </select>
-            </label>
-            <p class="note">
-                "Examples are not market rates. Currency is a label, and is never converted. "
-                <button class="link" data-action="embed" on:click=move |_| embed::offer_snippet(app)>"Embed this calculator"</button>
-            </p>
-        </div>
-    }
-    .into_any()
+    let own = el("option").attr("value", "").flag("disabled", true).child("Your own figures");
+    let names: Vec<_> = presets.iter().map(|preset| option(preset.name, preset.name, false)).collect();
+    let menu = el("select").on_value("change", open).property("value", chosen).child(own).child(names);
+    el("label").child("Worked example").child(menu).done()
 }
 
-fn option(name: String) -> AnyView {
-    view! { <option>{name}</option> }.into_any()
+fn currencies(app: App) -> AnyView {
+    let options = move || {
+        let currency = app.renderer().currency;
+        // A link may name a currency that the list lacks.
+        let unlisted = Some(currency.code()).filter(|code| !CURRENCIES.contains(code));
+        CURRENCIES
+            .split(' ')
+            .chain(unlisted)
+            .map(|code| option(code, code, code == currency.code()))
+            .collect::<Vec<_>>()
+    };
+    let choose = move |code: String| app.scenario.write().currency = Currency::parse(&code).unwrap_or_default();
+    el("label").child("Currency").child(el("select").on_value("change", choose).child(live(options))).done()
 }

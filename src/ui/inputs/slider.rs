@@ -7,6 +7,7 @@ use crate::analysis::flips::Flips;
 use crate::analysis::span::Slider;
 use crate::report::messages::with_suffix;
 use crate::scenario::decimal;
+use crate::ui::html::{Content, effect, el, find};
 
 pub fn view(field: Field, flips: Memo<Option<Flips>>) -> AnyView {
     let Field { app, index, input, .. } = field;
@@ -17,35 +18,33 @@ pub fn view(field: Field, flips: Memo<Option<Flips>>) -> AnyView {
         // The scale holds still under the user's thumb.
         before.copied().filter(|_| slid_to.get_value() == value).unwrap_or(fitted)
     });
-    let slide = move |event| {
-        if let Some(value) = decimal::read(&event_target_value(&event)) {
+    let slide = move |position: String| {
+        if let Some(value) = decimal::read(&position) {
             slid_to.set_value(value);
             app.drafts.choose(index, value);
         }
     };
-    let element = NodeRef::<leptos::html::Input>::new();
     // A range input clamps its value to its ends, so these must be set in this order.
-    Effect::new(move || {
+    effect(move || {
         let (Slider { min, max, step }, value) = (scale.get(), field.value());
-        if let Some(element) = element.get() {
+        if let Some(element) = find::<web_sys::HtmlInputElement>(&field.id("#slider")) {
             element.set_min(&attribute(min));
             element.set_max(&attribute(max));
             element.set_step(&attribute(step));
             element.set_value(&decimal::write(value));
         }
     });
-    view! {
-        <input
-            type="range"
-            node_ref=element
-            aria-label=[input.label, ", slider"].concat()
-            aria-valuetext=move || app.renderer().written(&with_suffix(input, field.value()))
-            style=("--track", move || flips.read().as_ref().map(|flips| track(&scale.get(), flips)))
-            on:input=slide
-            on:blur=move |_| app.drafts.settle(index)
-        />
-    }
-    .into_any()
+    el("input")
+        .attr("type", "range")
+        .attr("id", &field.id("slider"))
+        .attr("aria-label", &[input.label, ", slider"].concat())
+        .bind("aria-valuetext", move || Some(app.renderer().written(&with_suffix(input, field.value()))))
+        .bind_style("--track", move || {
+            flips.read().as_ref().map_or("initial".into(), |flips| track(&scale.get(), flips))
+        })
+        .on_value("input", slide)
+        .on("blur", move |_| app.drafts.settle(index))
+        .done()
 }
 
 /// Without the last bits of rounding, which the browser would carry into every stop.

@@ -7,6 +7,7 @@ use super::text::class_of;
 use super::{Renderer, percent};
 use crate::formula::Unit;
 use crate::report::{Axis, Bar, Bars, Segment};
+use crate::ui::html::{Content, el, node};
 
 impl Renderer {
     pub fn bars(&self, bars: &Bars) -> AnyView {
@@ -15,30 +16,33 @@ impl Renderer {
         let scale = Axis::new("", Unit::Number, min, max);
         let segment = |segment: &Segment| {
             let (from, to) = (scale.position(segment.from), scale.position(segment.to));
-            view! { <span class=class_of(segment.tone) style:left=percent(from.min(to)) style:width=percent((to - from).abs())></span> }
-                .into_any()
+            el("span")
+                .attr("class", class_of(segment.tone))
+                .style("left", percent(from.min(to)))
+                .style("width", percent((to - from).abs()))
+                .done()
         };
         let row = |bar: &Bar| {
             let segments: Vec<_> = bar.segments.iter().map(segment).collect();
-            let line = bars
-                .line
-                .map(|at| view! { <span class="line" style:left=percent(scale.position(at))></span> }.into_any());
-            view! {
-                <tr>
-                    {heading("row", String::new(), self.text(&bar.label))}
-                    <td>
-                        <p class="caption"><span>{self.text(&bar.value)}</span> <span class="muted">{self.text(&bar.remark)}</span></p>
-                        <p class="track">{segments} {line}</p>
-                    </td>
-                    <td class="number">{self.text(&bar.aside)}</td>
-                </tr>
-            }
-            .into_any()
+            let line = bars.line.map(|at| el("span.line").style("left", percent(scale.position(at))));
+            let caption = vec![node("span", self.text(&bar.value)), node("span.muted", self.text(&bar.remark))];
+            el("tr")
+                .child(heading("row", String::new(), self.text(&bar.label)))
+                .child(el("td").child(node("p.caption", caption)).child(el("p.track").child(segments).child(line)))
+                .child(node("td.number", self.text(&bar.aside)))
+                .done()
         };
         let rows: Vec<_> = bars.rows.iter().map(row).collect();
         let aside = (!bars.aside.is_empty()).then(|| {
-            view! { <thead><tr><td colspan="2"></td> {heading("col", "number".into(), self.text(&bars.aside))}</tr></thead> }.into_any()
+            node(
+                "thead",
+                el("tr").child(el("td").attr("colspan", "2")).child(heading(
+                    "col",
+                    "number".into(),
+                    self.text(&bars.aside),
+                )),
+            )
         });
-        view! { <table class="bars">{aside} <tbody>{rows}</tbody></table> }.into_any()
+        el("table.bars").child(aside).child(node("tbody", rows)).done()
     }
 }

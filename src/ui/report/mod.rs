@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use super::{App, browser};
 use crate::report::{Block, KeyFigure, Layout, Section, Text};
 use crate::scenario::{Currency, decimal};
+use crate::ui::html::{Content, button, el, folded, node};
 
 #[derive(Clone)]
 pub struct Renderer {
@@ -17,7 +18,7 @@ pub struct Renderer {
     pub currency: Currency,
 }
 
-fn percent(share: f64) -> String {
+pub fn percent(share: f64) -> String {
     decimal::write((share * 100.0).round() / 100.0) + "%"
 }
 
@@ -28,38 +29,35 @@ fn hook_value(value: Option<f64>) -> String {
 impl Renderer {
     pub fn sections(&self, sections: &[Section]) -> AnyView {
         let sections: Vec<_> = sections.iter().map(|section| self.section(section)).collect();
-        view! { <div class="sections">{sections}</div> }.into_any()
+        node("div.sections", sections)
     }
 
     pub fn section(&self, section: &Section) -> AnyView {
         let blocks = self.blocks(&section.blocks);
         if section.layout == Layout::Folded {
             let title = self.plain(&section.title);
-            return view! { <details class="wide"><summary>{title}</summary> <div class="stack">{blocks}</div></details> }
-                .into_any();
+            return folded(title, blocks);
         }
-        let class = if section.layout == Layout::Wide { "stack wide" } else { "stack" };
-        view! { <section class=class><h2>{self.text(&section.title)}</h2> {blocks}</section> }.into_any()
+        let selector = if section.layout == Layout::Wide { "section.stack.wide" } else { "section.stack" };
+        el(selector).child(node("h2", self.text(&section.title))).child(blocks).done()
     }
 
     pub fn blocks(&self, blocks: &[Block]) -> AnyView {
-        blocks.iter().map(|block| self.block(block)).collect::<Vec<_>>().into_any()
+        blocks.iter().map(|block| self.block(block)).collect::<Vec<_>>().done()
     }
 
     pub fn block(&self, block: &Block) -> AnyView {
-        let paragraph = |class: &'static str, words| view! { <p class=class>{self.text(words)}</p> }.into_any();
-        let items = |items: &[Text]| -> Vec<_> {
-            items.iter().map(|item| view! { <li>{self.text(item)}</li> }.into_any()).collect()
-        };
+        let paragraph = |selector, words| node(selector, self.text(words));
+        let items = |items: &[Text]| -> Vec<_> { items.iter().map(|item| node("li", self.text(item))).collect() };
         match block {
-            Block::Paragraph(words) => paragraph("", words),
-            Block::Note(words) => paragraph("note", words),
-            Block::Warning(words) => paragraph("warning", words),
-            Block::List(list) => view! { <ul>{items(list)}</ul> }.into_any(),
-            Block::Steps(steps) => view! { <ol>{items(steps)}</ol> }.into_any(),
+            Block::Paragraph(words) => paragraph("p", words),
+            Block::Note(words) => paragraph("p.note", words),
+            Block::Warning(words) => paragraph("p.warning", words),
+            Block::List(list) => node("ul", items(list)),
+            Block::Steps(steps) => node("ol", items(steps)),
             Block::Figures(figures) => {
                 let figures: Vec<_> = figures.iter().map(|figure| self.key_figure(figure)).collect();
-                view! { <dl class="figures">{figures}</dl> }.into_any()
+                node("dl.figures", figures)
             }
             Block::Table(table) => self.table(table),
             Block::Bars(bars) => self.bars(bars),
@@ -67,13 +65,8 @@ impl Renderer {
             Block::Heat(heat) => self.heat(heat),
             Block::Command(command) => {
                 let (app, copied) = (self.app, command.clone());
-                view! {
-                    <div class="command">
-                        <pre>{command.clone()}</pre>
-                        <button class="button" on:click=move |_| browser::copy(app, copied.clone(), "Copied")>"Copy"</button>
-                    </div>
-                }
-                .into_any()
+                let copy = button("button.button", "Copy", move || browser::copy(app, copied.clone(), "Copied"));
+                el("div.command").child(node("pre", command.clone())).child(copy).done()
             }
         }
     }
@@ -81,13 +74,11 @@ impl Renderer {
     fn key_figure(&self, figure: &KeyFigure) -> AnyView {
         let measured =
             figure.measure.as_ref().map(|_| hook_value(figure.value.first_figure().and_then(|first| first.value)));
-        view! {
-            <div>
-                <dt>{self.text(&figure.label)}</dt>
-                <dd data-measure=figure.measure.clone() data-value=measured>{self.text(&figure.value)}</dd>
-                <dd class="note">{self.text(&figure.remark)}</dd>
-            </div>
-        }
-        .into_any()
+        let value = el("dd").maybe("data-measure", figure.measure.clone()).maybe("data-value", measured);
+        el("div")
+            .child(node("dt", self.text(&figure.label)))
+            .child(value.child(self.text(&figure.value)))
+            .child(node("dd.note", self.text(&figure.remark)))
+            .done()
     }
 }

@@ -6,6 +6,7 @@ use super::text::class_of;
 use super::{Renderer, percent};
 use crate::report::labels::corners;
 use crate::report::{Axis, Block, Corner, Mark, Plot, Section, Series, Shape, Style, figure};
+use crate::ui::html::{Content, button, drawing, el, node};
 
 /// The SVG's units for each 1% of an axis.
 const UNITS: f64 = 100.0;
@@ -15,11 +16,8 @@ const COLUMN_FILL: f64 = 0.85;
 impl Renderer {
     pub fn plot(&self, plot: &Plot) -> AnyView {
         let tick_words = |axis: &Axis, at: f64| self.written(&figure(at, axis.unit).styled(Style::Short));
-        let ticks = |axis: &Axis, class: &'static str| -> Vec<_> {
-            let tick = |at| {
-                view! { <span class=class style=("--at", percent(axis.position(at)))>{tick_words(axis, at)}</span> }
-                    .into_any()
-            };
+        let ticks = |axis: &Axis, selector: &'static str| -> Vec<_> {
+            let tick = |at| el(selector).style("--at", percent(axis.position(at))).child(tick_words(axis, at)).done();
             axis.ticks().into_iter().map(tick).collect()
         };
         let widest_tick =
@@ -32,7 +30,7 @@ impl Renderer {
                 Shape::Below | Shape::Above => "tint ",
                 Shape::Columns => "columns ",
             };
-            view! { <path class=[kind, class_of(series.tone)].concat() d=path(plot, series) /> }.into_any()
+            ([kind, class_of(series.tone)].concat(), path(plot, series))
         };
         let shapes: Vec<_> = plot.series.iter().map(shape).collect();
         let lengths: Vec<_> = plot.marks.iter().map(|mark| self.written(&mark.text).chars().count()).collect();
@@ -43,20 +41,19 @@ impl Renderer {
         let title = [&plot.y.label, " by ", &plot.x.label.to_ascii_lowercase()].concat();
         let described = ["Chart: ", &title].concat();
         let show_table =
-            move |_| app.dialog.set(Some(Section::wide(title.as_str().into(), vec![Block::Table(data.table())])));
-        view! {
-            <div class="plot" style=("--tick-characters", widest_tick.to_string())>
-                <p class="note">{plot.y.label.clone()} <button class="link" on:click=show_table>"Show as a table"</button></p>
-                <div class="area" role="img" aria-label=described>
-                    {ticks(&plot.y, "y-tick")}
-                    {ticks(&plot.x, "x-tick")}
-                    <svg viewBox="0 0 10000 10000" preserveAspectRatio="none">{shapes}</svg>
-                    {marks}
-                </div>
-                <p class="note x-label">{plot.x.label.clone()}</p>
-            </div>
-        }
-        .into_any()
+            move || app.dialog.set(Some(Section::wide(title.as_str().into(), vec![Block::Table(data.table())])));
+        let area = vec![
+            ticks(&plot.y, "span.y-tick").done(),
+            ticks(&plot.x, "span.x-tick").done(),
+            drawing(shapes),
+            marks.done(),
+        ];
+        el("div.plot")
+            .style("--tick-characters", widest_tick.to_string())
+            .child(el("p.note").child(plot.y.label.clone()).child(button("button.link", "Show as a table", show_table)))
+            .child(el("div.area").attr("role", "img").attr("aria-label", &described).child(area))
+            .child(node("p.note.x-label", plot.x.label.clone()))
+            .done()
     }
 
     fn mark(&self, plot: &Plot, mark: &Mark, corner: Corner) -> AnyView {
@@ -67,12 +64,12 @@ impl Renderer {
             Corner::BelowRight => "",
         };
         let class = ["mark ", class_of(mark.tone), side, if mark.dot { " dot" } else { "" }].concat();
-        view! {
-            <span class=class style:left=percent(plot.x.position(mark.x)) style:bottom=percent(plot.y.position(mark.y))>
-                <span>{self.written(&mark.text)}</span>
-            </span>
-        }
-        .into_any()
+        el("span")
+            .attr("class", &class)
+            .style("left", percent(plot.x.position(mark.x)))
+            .style("bottom", percent(plot.y.position(mark.y)))
+            .child(node("span", self.written(&mark.text)))
+            .done()
     }
 }
 

@@ -3,12 +3,13 @@ use leptos::prelude::*;
 use super::text::class_of;
 use super::{Renderer, percent};
 use crate::formula::Unit;
-use crate::report::{Content, Heat, Table, Text, Tone, figure};
+use crate::report::{Content as Piece, Heat, Table, Text, Tone, figure};
+use crate::ui::html::{Content, el, node};
 
 impl Renderer {
     pub fn table(&self, table: &Table) -> AnyView {
         let starts_with_figure =
-            |cell: &Text| matches!(cell.0.first(), Some(span) if matches!(span.content, Content::Figure(_)));
+            |cell: &Text| matches!(cell.0.first(), Some(span) if matches!(span.content, Piece::Figure(_)));
         let of_figures: Vec<bool> = (0..table.header.len())
             .map(|column| column > 0 && table.rows.iter().any(|row| row.get(column).is_some_and(starts_with_figure)))
             .collect();
@@ -23,41 +24,38 @@ impl Renderer {
         let row = |cells: &[Text], is_header: bool| {
             let cell = |(column, cell): (usize, &Text)| match (is_header || column == 0) && !cell.is_empty() {
                 true => heading(if is_header { "col" } else { "row" }, class(column, cell), self.text(cell)),
-                false => view! { <td class=class(column, cell)>{self.text(cell)}</td> }.into_any(),
+                false => el("td").attr("class", &class(column, cell)).child(self.text(cell)).done(),
             };
-            view! { <tr>{cells.iter().enumerate().map(cell).collect::<Vec<_>>()}</tr> }.into_any()
+            node("tr", cells.iter().enumerate().map(cell).collect::<Vec<_>>())
         };
-        frame("data", row(&table.header, true), table.rows.iter().map(|cells| row(cells, false)).collect())
+        frame("table.data", row(&table.header, true), table.rows.iter().map(|cells| row(cells, false)).collect())
     }
 
     pub fn heat(&self, heat: &Heat) -> AnyView {
-        let name = |scope, name: &String| heading(scope, String::new(), name.clone().into_any());
+        let name = |scope, name: &String| heading(scope, String::new(), name.clone().done());
         let columns: Vec<_> = heat.columns.iter().map(|column| name("col", column)).collect();
         let cell = |share: &Option<f64>| {
             let words = share.map_or("no data".into(), |share| self.written(&figure(share.round(), Unit::Percent)));
-            let class = share.map_or("blank", |_| "");
-            view! { <td class=class title=words.clone() style=("--share", share.map(percent))><span class="unseen">{words.clone()}</span></td> }
-                .into_any()
+            let cell = el(if share.is_some() { "td" } else { "td.blank" }).attr("title", &words);
+            cell.style("--share", percent(share.unwrap_or_default())).child(node("span.unseen", words)).done()
         };
         let row = |(label, shares): &(String, Vec<Option<f64>>)| {
-            view! { <tr>{name("row", label)} {shares.iter().map(cell).collect::<Vec<_>>()}</tr> }.into_any()
+            el("tr").child(name("row", label)).child(shares.iter().map(cell).collect::<Vec<_>>()).done()
         };
         let ends = [0.0, 100.0].map(|share| self.written(&figure(share, Unit::Percent)));
         let [least, most] = ends;
-        view! {
-            {frame("heat", view! { <tr><td></td> {columns}</tr> }.into_any(), heat.rows.iter().map(row).collect())}
-            <p class="note heat-key">{least} <span></span> {most}</p>
-        }
-        .into_any()
+        let header = el("tr").child(el("td")).child(columns).done();
+        let key = el("p.note.heat-key").child(least).child(el("span")).child(most);
+        vec![frame("table.heat", header, heat.rows.iter().map(row).collect()), key.done()].done()
     }
 }
 
 pub fn heading(scope: &'static str, class: String, content: AnyView) -> AnyView {
-    view! { <th scope=scope class=class>{content}</th> }.into_any()
+    el("th").attr("scope", scope).attr("class", &class).child(content).done()
 }
 
 /// A table too wide for the screen scrolls by itself, by keyboard too.
-fn frame(class: &'static str, header: AnyView, rows: Vec<AnyView>) -> AnyView {
-    view! { <div class="scroll" tabindex="0"><table class=class><thead>{header}</thead> <tbody>{rows}</tbody></table></div> }
-        .into_any()
+fn frame(selector: &'static str, header: AnyView, rows: Vec<AnyView>) -> AnyView {
+    let table = el(selector).child(node("thead", header)).child(node("tbody", rows));
+    el("div.scroll").attr("tabindex", "0").child(table).done()
 }

@@ -2,7 +2,8 @@ use leptos::prelude::*;
 
 use super::{Renderer, hook_value};
 use crate::locale;
-use crate::report::{Content, Figure, Span, Text, Tone};
+use crate::report::{Content as Piece, Figure, Span, Text, Tone};
+use crate::ui::html::{Content, button, el};
 use crate::ui::working;
 
 pub fn class_of(tone: Tone) -> &'static str {
@@ -34,11 +35,11 @@ impl Renderer {
 
     fn spans(&self, text: &Text, with_buttons: bool) -> AnyView {
         let span = |Span { content, tone }: &Span| match content {
-            Content::Words(words) if *tone == Tone::Plain => words.clone().into_any(),
-            Content::Words(words) => view! { <span class=class_of(*tone)>{words.clone()}</span> }.into_any(),
-            Content::Figure(figure) => self.figure(figure, *tone, with_buttons),
+            Piece::Words(words) if *tone == Tone::Plain => words.clone().done(),
+            Piece::Words(words) => el("span").attr("class", class_of(*tone)).child(words.clone()).done(),
+            Piece::Figure(figure) => self.figure(figure, *tone, with_buttons),
         };
-        text.0.iter().map(span).collect::<Vec<_>>().into_any()
+        text.0.iter().map(span).collect::<Vec<_>>().done()
     }
 
     fn figure(&self, figure: &Figure, tone: Tone, as_button: bool) -> AnyView {
@@ -48,14 +49,12 @@ impl Renderer {
         // A named figure that is no step of the graph, such as one from the cash table, is always an output.
         let output = figure.step.clone().filter(|id| model.step(id).is_none_or(|step| step.is_output));
         let value = output.as_ref().map(|_| hook_value(figure.value));
-        match figure.step.clone().filter(|_| as_button) {
-            Some(step) => view! {
-                <button class=class title="Show the working" data-output=output data-value=value on:click=move |_| working::open(app, &step)>
-                    {written}
-                </button>
+        let element = match figure.step.clone().filter(|_| as_button) {
+            Some(step) => {
+                button("button", written, move || working::open(app, &step)).attr("title", "Show the working")
             }
-            .into_any(),
-            None => view! { <span class=class data-output=output data-value=value>{written}</span> }.into_any(),
-        }
+            None => el("span").child(written),
+        };
+        element.attr("class", &class).maybe("data-output", output).maybe("data-value", value).done()
     }
 }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::ranges;
 use super::sweep::Sweep;
+use crate::ui::html::{Content, el, live, node};
 
 const HELP: &str = "Give a low and a high to each input that you are unsure of. Those that move “Together” rise and \
     fall as one, as price and demand often do. One that moves “Opposite” falls as they rise.";
@@ -13,19 +14,17 @@ pub fn view(sweep: Sweep) -> AnyView {
     let figures = move || {
         let renderer = sweep.app.renderer();
         let figure = |(label, value): &(String, _)| {
-            view! { <div><dt>{label.clone()}</dt> <dd>{renderer.plain(value)}</dd></div> }.into_any()
+            el("div").child(node("dt", label.clone())).child(node("dd", renderer.plain(value))).done()
         };
-        sweep.findings.read().chance.figures.iter().map(figure).collect::<Vec<_>>().into_any()
+        sweep.findings.read().chance.figures.iter().map(figure).collect::<Vec<_>>().done()
     };
     let blocks = move || sweep.app.renderer().blocks(&sweep.findings.read().chance.blocks);
-    view! {
-        <section class="stack" hidden=move || sweep.findings.read().chance.title.is_empty()>
-            <h2>{title}</h2>
-            <dl class="figures">{figures}</dl>
-            <p class="note">{HELP}</p>
-            {ranges::view(sweep)}
-            {blocks}
-        </section>
-    }
-    .into_any()
+    let parts = vec![
+        node("h2", live(title)),
+        node("dl.figures", live(figures)),
+        node("p.note", HELP),
+        ranges::view(sweep),
+        live(blocks),
+    ];
+    el("section.stack").bind_flag("hidden", move || sweep.findings.read().chance.title.is_empty()).child(parts).done()
 }

@@ -3,34 +3,32 @@
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use web_sys::{Event, KeyboardEvent};
 
 use crate::formula::Input;
 use crate::locale;
 use crate::report::Text;
 use crate::sweep::menus::Menu;
 use crate::ui::App;
+use crate::ui::html::{Content, Element, alert, el, live, node, nothing, option};
+use crate::ui::inputs::number_input;
 
-pub fn button(words: &'static str, press: Box<dyn Fn()>) -> AnyView {
-    view! { <button class="button" on:click=move |_| press()>{words}</button> }.into_any()
+fn control(label: &'static str, field: Element) -> AnyView {
+    el("label.control").child(node("span", label)).child(field).done()
 }
 
 /// `choose` is given the value of the choice.
 pub fn select(app: App, label: &'static str, name: String, menu: Memo<Menu>, choose: Box<dyn Fn(&str)>) -> AnyView {
     let options = move || {
         let (renderer, Menu { choices, chosen }) = (app.renderer(), menu.get());
-        let option = |(index, (label, value))| {
-            view! { <option value=value prop:selected={index == chosen}>{renderer.written(&label)}</option> }.into_any()
+        let choice = |(index, (label, value)): (usize, (Text, String))| {
+            option(&value, &renderer.written(&label), index == chosen)
         };
-        choices.into_iter().enumerate().map(option).collect::<Vec<_>>().into_any()
+        choices.into_iter().enumerate().map(choice).collect::<Vec<_>>().done()
     };
-    view! {
-        <label class="control">
-            <span>{label}</span>
-            <select name=name on:change=move |event| choose(&event_target_value(&event))>{options}</select>
-        </label>
-    }
-    .into_any()
+    control(
+        label,
+        el("select").attr("name", &name).on_value("change", move |value| choose(&value)).child(live(options)),
+    )
 }
 
 /// A field that is being typed in, or is at fault.
@@ -52,8 +50,8 @@ pub fn number(
 ) -> AnyView {
     let draft = RwSignal::new(None::<Draft>);
     let fault = move || draft.get().and_then(|draft| draft.fault);
-    let type_in = move |event: Event| {
-        let (typed, before) = (event_target_value(&event), draft.get().map_or(value.get(), |draft| draft.before));
+    let type_in = move |typed: String| {
+        let before = draft.get().map_or(value.get(), |draft| draft.before);
         let fault = locale::read(input, &typed, &app.renderer().currency).and_then(&*take).err();
         if fault.is_some() {
             _ = take(before);
@@ -61,40 +59,25 @@ pub fn number(
         draft.set(Some(Draft { typed, before, fault }));
     };
     let message = move || match fault() {
-        Some(fault) => view! { <p class="fault" role="alert">{app.renderer().text(&fault)}</p> }.into_any(),
-        None => ().into_any(),
+        Some(fault) => alert("p.fault", app.renderer().text(&fault)),
+        None => nothing(),
     };
-    view! {
-        <label class="control">
-            <span>{label}</span>
-            <input
-                type="text"
-                name=name
-                inputmode=if input.min < 0.0 { "text" } else { "decimal" }
-                autocomplete="off"
-                aria-invalid=move || fault().map(|_| "true")
-                prop:value=move || draft.get().map_or_else(|| locale::write_for_field(input, value.get()), |draft| draft.typed)
-                on:input=type_in
-                on:blur=move |_| draft.set(draft.get().filter(|draft| draft.fault.is_some()))
-                on:keydown=move |event: KeyboardEvent| draft.set(draft.get().filter(|_| event.key() != "Escape"))
-            />
-        </label>
-        {message}
-    }
-    .into_any()
+    let field = number_input(input, &name)
+        .bind("aria-invalid", move || fault().map(|_| "true".into()))
+        .property("value", move || {
+            draft.get().map_or_else(|| locale::write_for_field(input, value.get()), |draft| draft.typed)
+        })
+        .on_value("input", type_in)
+        .on("blur", move |_| draft.set(draft.get().filter(|draft| draft.fault.is_some())))
+        .on_escape(move || draft.set(None));
+    vec![control(label, field), live(message)].done()
 }
 
 /// Controls that belong to one input.
 pub fn group(legend: AnyView, controls: Vec<AnyView>) -> AnyView {
-    view! { <fieldset><legend>{legend}</legend> <div class="controls">{controls}</div></fieldset> }.into_any()
+    el("fieldset").child(node("legend", legend)).child(row(controls)).done()
 }
 
 pub fn row(controls: Vec<AnyView>) -> AnyView {
-    view! { <div class="controls">{controls}</div> }.into_any()
-}
-
-pub fn focus(selector: &str) {
-    if let Ok(Some(element)) = document().query_selector(selector) {
-        _ = wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(element).focus();
-    }
+    node("div.controls", controls)
 }

@@ -4,12 +4,13 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData, KeyboardEvent, MouseEvent};
 
-use super::fields::{button, row};
+use super::fields::row;
 use super::settings;
 use super::sweep::{Sweep, send};
 use crate::report::{Axis, Block, Text};
 use crate::scenario::decimal;
-use crate::ui::report::Renderer;
+use crate::ui::html::{Content, action, drawing, el, live, node, nothing};
+use crate::ui::report::{Renderer, percent};
 use crate::worker::sweep::{Drawn, Format, Label, Request, tick};
 
 const CANVAS: &str = "map-cells";
@@ -20,65 +21,60 @@ const HINT: &str = "Point at the map, or use the arrow keys, to read exact value
 pub fn view(sweep: Sweep) -> AnyView {
     let app = sweep.app;
     let part = move |draw: fn(&Renderer, &Drawn) -> AnyView| {
-        move || sweep.drawn.read().as_ref().map_or(().into_any(), |drawn| draw(&app.renderer(), drawn))
+        live(move || sweep.drawn.read().as_ref().map(|drawn| draw(&app.renderer(), drawn)))
     };
     let hook = move |read: fn((f64, String)) -> String| {
         move || sweep.drawn.read().as_ref()?.finished.clone().filter(|_| sweep.progress.get().is_none()).map(read)
     };
     let title = move || match &*sweep.drawn.read() {
         Some(drawn) => app.renderer().text(&drawn.title),
-        None => "A map of two inputs".into_any(),
+        None => "A map of two inputs".done(),
     };
-    let cursor = move || sweep.reading.read().as_ref().map_or(().into_any(), |at| spot("cursor", at, String::new()));
+    let cursor = move || sweep.reading.read().as_ref().map(|at| spot("cursor", at, String::new()));
     let reading = move || app.renderer().text(&sweep.reading.get().map_or(HINT.into(), |reading| reading.text));
-    let table = move || sweep.table.read().as_ref().map_or(().into_any(), |table| app.renderer().section(table));
+    let table = move || sweep.table.read().as_ref().map(|table| app.renderer().section(table));
     let saves = vec![
-        button("Save as PNG", Box::new(move || sweep.save(Format::Png))),
-        button("Save as CSV", Box::new(move || sweep.save(Format::Csv))),
+        action("Save as PNG", "png", move || sweep.save(Format::Png)),
+        action("Save as CSV", "csv", move || sweep.save(Format::Csv)),
     ];
-    view! {
-        <section
-            class="stack"
-            data-sweep=move || if sweep.progress.get().is_some() { "running" } else { "done" }
-            data-value=hook(|(summary, _)| decimal::write(summary))
-            data-engine=hook(|(_, engine)| engine)
-        >
-            <h2>{title}</h2>
-            {settings::main(sweep)}
-            <div class="map">
-                <p class="note up">{part(|_, drawn| drawn.y.1.label.clone().into_any())}</p>
-                <div
-                    class="cells"
-                    tabindex="0"
-                    role="application"
-                    aria-label="The map"
-                    aria-describedby="map-reading"
-                    on:pointermove=|event| point(&event)
-                    on:click=|event| {
-                        point(&event);
-                        send(Request::Adopt);
-                    }
-                    on:pointerleave=|_| send(Request::Leave)
-                    on:blur=|_| send(Request::Leave)
-                    on:keydown=press
-                >
-                    <canvas id=CANVAS></canvas>
-                    {part(overlay)}
-                    {cursor}
-                    <span class="progress" style:width=move || percent(sweep.progress.get().unwrap_or(0.0))></span>
-                </div>
-                <p class="note across">{part(|_, drawn| drawn.x.1.label.clone().into_any())}</p>
-                <div class="legend">{part(legend)}</div>
-            </div>
-            {part(caveat)}
-            <p class="reading" id="map-reading" aria-live="polite">{reading}</p>
-            <p class="note account">{part(|renderer, drawn| renderer.text(&drawn.account))}</p>
-            {row(saves)}
-            {settings::folded(sweep)}
-            {table}
-        </section>
-    }
-    .into_any()
+    let cells = el("div.cells")
+        .attr("tabindex", "0")
+        .attr("role", "application")
+        .attr("aria-label", "The map")
+        .attr("aria-describedby", "map-reading")
+        .on("pointermove", |event| point(event.unchecked_ref()))
+        .on("click", |event| {
+            point(event.unchecked_ref());
+            send(Request::Adopt);
+        })
+        .on("pointerleave", |_| send(Request::Leave))
+        .on("blur", |_| send(Request::Leave))
+        .on("keydown", |event| press(event.unchecked_into()))
+        .child(el("canvas").attr("id", CANVAS))
+        .child(part(overlay))
+        .child(live(cursor))
+        .child(el("span.progress").bind_style("width", move || percent(sweep.progress.get().unwrap_or(0.0))));
+    let map = el("div.map")
+        .child(node("p.note.up", part(|_, drawn| drawn.y.1.label.clone().done())))
+        .child(cells)
+        .child(node("p.note.across", part(|_, drawn| drawn.x.1.label.clone().done())))
+        .child(node("div.legend", part(legend)));
+    el("section.stack")
+        .bind("data-sweep", move || Some(if sweep.progress.get().is_some() { "running" } else { "done" }.into()))
+        .bind("data-value", hook(|(summary, _)| decimal::write(summary)))
+        .bind("data-engine", hook(|(_, engine)| engine))
+        .child(vec![
+            node("h2", live(title)),
+            settings::main(sweep),
+            map.done(),
+            part(caveat),
+            el("p.reading").attr("id", "map-reading").attr("aria-live", "polite").child(live(reading)).done(),
+            node("p.note.account", part(|renderer, drawn| renderer.text(&drawn.account))),
+            row(saves),
+            settings::more(sweep),
+            live(table),
+        ])
+        .done()
 }
 
 /// With no pixels, it clears the canvas.
@@ -113,13 +109,13 @@ fn press(event: KeyboardEvent) {
     event.prevent_default();
 }
 
-fn percent(share: f64) -> String {
-    decimal::write(share) + "%"
-}
-
 fn spot(class: &'static str, at: &Label, words: String) -> AnyView {
-    view! { <span class=class style:left=percent(at.across) style:bottom=percent(at.up)><span>{words}</span></span> }
-        .into_any()
+    el("span")
+        .attr("class", class)
+        .style("left", percent(at.across))
+        .style("bottom", percent(at.up))
+        .child(node("span", words))
+        .done()
 }
 
 fn overlay(renderer: &Renderer, drawn: &Drawn) -> AnyView {
@@ -134,25 +130,27 @@ fn overlay(renderer: &Renderer, drawn: &Drawn) -> AnyView {
     ticks("tick-up", &drawn.y.1, [0.0, 1.0]);
     drawn.labels.iter().for_each(|label| add("zone", label));
     drawn.you.iter().for_each(|label| add("you", label));
-    view! { <svg viewBox="0 0 10000 10000" preserveAspectRatio="none" aria-hidden="true"><path d=drawn.line.clone() /></svg> {spots} }
-        .into_any()
+    vec![drawing(vec![(String::new(), drawn.line.clone())]), spots.done()].done()
 }
 
 fn legend(renderer: &Renderer, drawn: &Drawn) -> AnyView {
     let band = |(colour, end): &(String, Text)| {
         let value = end.first_figure().and_then(|end| end.value).map(decimal::write);
-        view! { <li style:background=colour.clone() data-value=value><span>{renderer.written(end)}</span></li> }
-            .into_any()
+        el("li")
+            .style("background", colour.clone())
+            .maybe("data-value", value)
+            .child(node("span", renderer.written(end)))
+            .done()
     };
     let bands: Vec<_> = drawn.legend.iter().map(band).collect();
-    view! {
-        <p class="note">{drawn.shown.clone()}</p>
-        <ol>{bands}</ol>
-        <p class="note no-result" hidden=!drawn.has_none>"No result"</p>
-    }
-    .into_any()
+    vec![
+        node("p.note", drawn.shown.clone()),
+        node("ol", bands),
+        drawn.has_none.then(|| node("p.note.no-result", "No result")).done(),
+    ]
+    .done()
 }
 
 fn caveat(renderer: &Renderer, drawn: &Drawn) -> AnyView {
-    if drawn.caveat.is_empty() { ().into_any() } else { renderer.block(&Block::Warning(drawn.caveat.clone())) }
+    if drawn.caveat.is_empty() { nothing() } else { renderer.block(&Block::Warning(drawn.caveat.clone())) }
 }

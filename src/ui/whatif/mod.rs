@@ -10,21 +10,19 @@ mod sweep;
 use leptos::prelude::*;
 
 use super::App;
+use crate::ui::html::{Content, alert, button, live, node, nothing};
 use sweep::Sweep;
 
 pub fn view(app: App) -> AnyView {
     let sweep = Sweep::start(app);
-    let alert = move |words| view! { <p class="warning" role="alert">{app.renderer().text(&words)}</p> }.into_any();
-    let notices = move || sweep.findings.read().notices.iter().cloned().map(alert).collect::<Vec<_>>().into_any();
+    let warning = move |words| alert("p.warning", app.renderer().text(&words));
+    let notices = move || sweep.findings.read().notices.iter().cloned().map(warning).collect::<Vec<_>>().done();
     let failure = move || match sweep.failure.get() {
-        "" => ().into_any(),
-        words => view! {
-            {alert(words.into())}
-            <p>{fields::button("Try again", Box::new(move || sweep.ask()))}</p>
+        "" => nothing(),
+        words => {
+            vec![warning(words.into()), node("p", button("button.button", "Try again", move || sweep.ask()))].done()
         }
-        .into_any(),
     };
     let tornado = move || app.renderer().sections(&sweep.findings.read().tornado);
-    view! { <div class="whatif">{failure} {notices} {map::view(sweep)} {tornado} {chance::view(sweep)}</div> }
-        .into_any()
+    node("div.whatif", vec![live(failure), live(notices), map::view(sweep), live(tornado), chance::view(sweep)])
 }

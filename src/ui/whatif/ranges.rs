@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
-use super::fields::{button, focus, group, number, row, select};
+use super::fields::{group, number, row, select};
 use super::settings;
 use super::sweep::Sweep;
 use crate::analysis::sensitivity::{suggested_ranges, usual_range};
 use crate::report::{Text, Tone, messages, text};
 use crate::scenario::{Moves, Range, Scenario};
 use crate::sweep::menus::Menu;
-use crate::ui::shell::afresh;
+use crate::ui::html::{Content, action, afresh, focus, live, node};
 
 const MOVES: [(Moves, &str); 3] =
     [(Moves::Alone, "Alone"), (Moves::Together, "Together"), (Moves::Opposite, "Opposite")];
@@ -22,7 +22,7 @@ pub fn view(sweep: Sweep) -> AnyView {
     let ranged = Memo::new(move |_| sweep.scenario().ranges().into_iter().map(|(input, _)| input).collect::<Vec<_>>());
     let rows = move || {
         let ranged = ranged.get();
-        untrack(|| ranged.into_iter().map(|input| range(sweep, input)).collect::<Vec<_>>()).into_any()
+        untrack(|| ranged.into_iter().map(|input| range(sweep, input)).collect::<Vec<_>>()).done()
     };
     let suggest = move || {
         let suggested = suggested_ranges(&sweep.scenario());
@@ -35,8 +35,8 @@ pub fn view(sweep: Sweep) -> AnyView {
         settings::change(app, "z=chance");
         focus(".whatif .cells");
     };
-    let buttons = vec![button("Suggest ranges", Box::new(suggest)), button("Map this chance", Box::new(show_map))];
-    view! { {row(buttons)} <div class="ranges">{afresh(rows)}</div> {row(adder(sweep))} }.into_any()
+    let buttons = vec![action("Suggest ranges", "suggest", suggest), action("Map this chance", "map-chance", show_map)];
+    vec![row(buttons), node("div.ranges", afresh(rows)), row(adder(sweep))].done()
 }
 
 fn set(sweep: Sweep, input: usize, range: Option<Range>) -> Result<(), Text> {
@@ -57,7 +57,7 @@ fn adder(sweep: Sweep) -> Vec<AnyView> {
     };
     vec![
         select(sweep.app, "Input", TO_ADD.into(), menu, Box::new(move |id| picked.set(id.into()))),
-        button("Add a range", Box::new(add)),
+        action("Add a range", "add-range", add),
     ]
 }
 
@@ -117,7 +117,7 @@ fn range(sweep: Sweep, index: usize) -> AnyView {
         end("Low", ".low", |range| &mut range.low),
         end("High", ".high", |range| &mut range.high),
         select(app, "Moves", [input.id, ".moves"].concat(), menu, Box::new(choose)),
-        button("Remove", Box::new(remove)),
+        action("Remove", "remove-range", remove),
     ];
-    group(legend.into_any(), controls)
+    group(live(legend), controls)
 }

@@ -10,7 +10,7 @@ use crate::report::text;
 use crate::scenario::link;
 use crate::sweep::settings::Side;
 use crate::ui::App;
-use crate::ui::shell::afresh;
+use crate::ui::html::{Content, afresh, folded};
 
 /// In the order of [`crate::sweep::menus::menus`].
 const MENUS: [(&str, &str); 6] =
@@ -36,20 +36,14 @@ pub fn main(sweep: Sweep) -> AnyView {
     menus(sweep, 0..3)
 }
 
-pub fn folded(sweep: Sweep) -> AnyView {
+pub fn more(sweep: Sweep) -> AnyView {
     let inputs = Memo::new(move |_| sweep.drawn.read().iter().flat_map(|drawn| [drawn.x.0, drawn.y.0]).collect());
     let axes = move || {
         let inputs: Vec<usize> = inputs.get();
         untrack(|| inputs.into_iter().zip(["x", "y"]).map(|(input, key)| ends(sweep, input, key)).collect::<Vec<_>>())
-            .into_any()
+            .done()
     };
-    view! {
-        <details>
-            <summary>"Axes, detail and engine"</summary>
-            <div class="stack">{afresh(axes)} {menus(sweep, 3..6)}</div>
-        </details>
-    }
-    .into_any()
+    folded("Axes, detail and engine", vec![afresh(axes), menus(sweep, 3..6)])
 }
 
 fn ends(sweep: Sweep, input: usize, key: &'static str) -> AnyView {
@@ -82,7 +76,7 @@ fn ends(sweep: Sweep, input: usize, key: &'static str) -> AnyView {
         )
     };
     group(
-        declared.label.into_any(),
+        declared.label.done(),
         vec![end("From", "-from", |side| &mut side.from), end("To", "-to", |side| &mut side.to)],
     )
 }

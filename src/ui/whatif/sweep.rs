@@ -8,6 +8,7 @@ use super::map;
 use crate::calculators::Calculator;
 use crate::report::Section;
 use crate::scenario::{Scenario, Source, link};
+use crate::ui::html::effect;
 use crate::ui::{App, browser};
 use crate::worker::sweep::{Drawn, Findings, Format, Label, Reply, Request};
 use crate::worker::{Bridge, Failure};
@@ -66,7 +67,7 @@ impl Sweep {
         };
         OPEN.set(Some(sweep));
         WANTED.take();
-        Effect::new(move || sweep.ask());
+        effect(move || sweep.ask());
         on_cleanup(move || {
             if OPEN.get().is_some_and(|open| open.first_ticket == first_ticket) {
                 OPEN.take();
