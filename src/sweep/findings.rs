@@ -15,6 +15,8 @@ use crate::scenario::Scenario;
 const SAFE: f32 = 90.0;
 /// Labels keep this share of the map away from its edges.
 const MARGIN: f64 = 0.15;
+/// The room that a label needs across and up, as shares of the smallest map.
+const LABEL: Point = [0.36, 0.17];
 
 /// A map's job, with what it is a map of.
 pub struct Subject {
@@ -38,10 +40,11 @@ impl Subject {
     }
 
     pub fn title(&self, map: &Map) -> Text {
+        let percent = |share: f64| figure(share, Unit::Percent);
         match self.shown.kind {
             Kind::Chance => match map.percent_above(SAFE) {
-                0.0 => "Nowhere on this map is the chance of paying above 90%".into(),
-                safe => text("The chance of paying is above 90% on {} of this map", &[figure(safe, Unit::Percent)]),
+                0.0 => text("Nowhere on this map is the chance of paying above {}", &[percent(SAFE.into())]),
+                safe => text("The chance of paying is above {} on {} of this map", &[SAFE.into(), safe].map(percent)),
             },
             _ if self.is_decision() => self.where_it_flips(map),
             _ => self.extremes(map),
@@ -152,14 +155,15 @@ impl Subject {
             _ if self.is_decision() => (0.0, &[(true, "Pays"), (false, "Does not pay")]),
             _ => (0.0, &[]),
         };
-        let lattice = (0..25).map(|at| [at % 5, at / 5].map(|step| 0.22 + 0.14 * f64::from(step)));
+        let lattice = (0..81).map(|at| [0.22 + 0.07 * f64::from(at % 9), 0.1 + 0.1 * f64::from(at / 9)]);
         for &(is_above, words) in zones {
             let inside = lattice.clone().filter(|&[across, up]| (map.at(across, up) > level) == is_above);
-            labels.extend(clearest(inside, &[&taken[..], &on_line].concat()).map(|point| (point, words)));
+            let place = clearest(inside, &taken, &on_line);
+            labels.extend(place.map(|point| (point, words)));
+            taken.extend(place);
         }
-        taken.extend(labels.iter().map(|(point, _)| *point));
-        let inside = on_line.into_iter().filter(|point| point.iter().all(|at| (MARGIN..1.0 - MARGIN).contains(at)));
-        labels.extend(clearest(inside, &taken).map(|point| (point, "Break-even")));
+        let inside = on_line.iter().copied().filter(|point| point.iter().all(|at| (MARGIN..1.0 - MARGIN).contains(at)));
+        labels.extend(clearest(inside, &taken, &[]).map(|point| (point, "Break-even")));
         labels
     }
 
@@ -182,12 +186,17 @@ impl Subject {
             ..1000.0 => text("{} ms", &[figure(map.milliseconds.ceil().max(1.0), Unit::Count)]),
             _ => text("{} s", &[figure(map.milliseconds / 1000.0, Unit::Number)]),
         };
-        text("{} × {} cells{}, worked out in {} {}.", &[count(map.grid), count(map.grid), samples, time, engine.into()])
+        let line = if self.job.samples() > 1 { " The line has each input at its likeliest value." } else { "" };
+        let side = || count(map.grid);
+        text("{} × {} cells{}, worked out in {} {}.{}", &[side(), side(), samples, time, engine.into(), line.into()])
     }
 }
 
-/// The candidate that is furthest from all the obstacles.
-fn clearest(candidates: impl Iterator<Item = Point>, obstacles: &[Point]) -> Option<Point> {
+/// Of the candidates that overlap no other words, the one furthest from them and from the line.
+fn clearest(candidates: impl Iterator<Item = Point>, words: &[Point], line: &[Point]) -> Option<Point> {
+    let is_apart = |a: &Point, b: &Point| (0..2).any(|axis| (a[axis] - b[axis]).abs() > LABEL[axis]);
+    let candidates = candidates.filter(|point| words.iter().all(|other| is_apart(point, other)));
+    let obstacles = [words, line].concat();
     let distance = |a: &Point, b: &Point| (a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2);
     let clearance = |point: &Point| obstacles.iter().map(|other| distance(point, other)).fold(f64::INFINITY, f64::min);
     candidates.map(|point| (clearance(&point), point)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)

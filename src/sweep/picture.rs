@@ -12,6 +12,8 @@ const MOST_PIXELS: usize = 1024;
 const MOST_BANDS: f64 = 9.0;
 /// A ratio near its pole would otherwise take every band for a few cells.
 const SHARE_LEFT_TO_AN_END_BAND: f64 = 0.05;
+/// Where the top is this many times the median, as in a ratio, the limits run 1, 2, 5, 10 rather than evenly.
+const SKEWED: f64 = 5.0;
 const CELLS_SURVEYED: usize = 64;
 const CHANCE_LIMITS: [f64; 7] = [1.0, 10.0, 25.0, 50.0, 75.0, 90.0, 99.0];
 
@@ -87,6 +89,10 @@ fn round_limits(sorted: &[f64]) -> Vec<f64> {
     let has_spread = |(low, high): &(f64, f64)| high - low > 1e-5 * low.abs().max(high.abs());
     let inner = ends((sorted.len() as f64 * SHARE_LEFT_TO_AN_END_BAND) as usize).filter(has_spread);
     let Some((low, high)) = inner.or(ends(0).filter(has_spread)) else { return Vec::new() };
+    if low > 0.0 && high > SKEWED * sorted[sorted.len() / 2] {
+        let series = std::iter::successors(Some(round_up(low)), |limit| Some(round_up(limit * 1.5)));
+        return series.take_while(|limit| *limit < high).take(MOST_BANDS as usize - 1).collect();
+    }
     let gap = round_up((high - low) / MOST_BANDS);
     ((low / gap).floor() as i64 + 1..(high / gap).ceil() as i64).map(|count| count as f64 * gap).collect()
 }

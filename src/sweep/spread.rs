@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::sampling::Outlook;
+use crate::analysis::sampling::{Outlook, Samples};
 use crate::formula::{Step, Unit};
 use crate::report::{
     Axis, Block, Content, Corner, Figure, Mark, Plot, Series, Shape, Span, Style, Text, Tone, figure, text,
 };
+use crate::scenario::Scenario;
 
 const COLUMNS: f64 = 40.0;
 
@@ -19,8 +20,9 @@ pub struct Chance {
 }
 
 impl Chance {
-    pub fn new(outlook: Option<Outlook>, decision: &Step) -> Self {
-        let Some(outlook) = outlook else {
+    pub fn new(scenario: &Scenario, samples: &Samples) -> Self {
+        let decision = scenario.calculator.decision();
+        let Some(outlook) = Outlook::of(scenario, samples) else {
             return Self { title: "What is the chance that it pays?".into(), ..Self::default() };
         };
         let named = |id: &str, label: &str, value: f64, unit: Unit| {
@@ -33,8 +35,19 @@ impl Chance {
             named("p50", "Middle case (P50)", outlook.p50, decision.unit),
             named("p90", "Good case (P90)", outlook.p90, decision.unit),
         ];
-        Self { title: title(&outlook), figures, blocks: blocks(&outlook, decision) }
+        Self { title: title(&outlook), figures, blocks: [idle_ranges(scenario), blocks(&outlook, decision)].concat() }
     }
+}
+
+/// A warning for each range that the decision does not depend on.
+fn idle_ranges(scenario: &Scenario) -> Vec<Block> {
+    let decision = scenario.calculator.decision();
+    let levers = scenario.evaluate().levers_of(decision.node);
+    let warn = |input: usize| {
+        let labels = [scenario.inputs()[input].label, decision.label].map(Text::from);
+        Block::Warning(text("The range on “{}” changes nothing here, since “{}” does not use it.", &labels))
+    };
+    scenario.ranges().into_iter().map(|(input, _)| input).filter(|input| !levers.contains(input)).map(warn).collect()
 }
 
 fn title(outlook: &Outlook) -> Text {

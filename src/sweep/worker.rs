@@ -22,7 +22,7 @@ use super::settings::{Choice, Settings};
 use super::spread::Chance;
 use super::tiles::{Host, Stopped};
 use super::{csv, png};
-use crate::analysis::sampling::{Outlook, Samples};
+use crate::analysis::sampling::Samples;
 use crate::report::sensitivity::tornado;
 use crate::scenario::link;
 use crate::worker::sweep::{Findings, Format, Reply, Request};
@@ -183,7 +183,7 @@ impl Desk {
         let link::Link { scenario, options, .. } = link::open(link).unwrap_throw();
         let (settings, notices) = Settings::read(&scenario, &options);
         let samples = Samples::draw(&scenario, settings.samples);
-        let chance = Chance::new(Outlook::of(&scenario, &samples), scenario.calculator.decision());
+        let chance = Chance::new(&scenario, &samples);
         let (menus, tornado) = (menus(&scenario, &settings), vec![tornado(&scenario)]);
         self.reply(Reply::Findings(Box::new(Findings { menus, notices, tornado, chance })));
 

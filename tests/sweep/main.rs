@@ -4,6 +4,7 @@
 
 mod cpu;
 mod engines;
+mod extremes;
 mod presentation;
 mod sampling;
 mod sensitivity;

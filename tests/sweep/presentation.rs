@@ -1,6 +1,6 @@
 //! A map's colours, line, words and file.
 
-use gpu_breakeven::analysis::sampling::outlook;
+use gpu_breakeven::analysis::sampling::Samples;
 use gpu_breakeven::report::Block;
 use gpu_breakeven::sweep::picture::Scale;
 use gpu_breakeven::sweep::settings::Choice;
@@ -80,11 +80,49 @@ fn the_csv_has_centres_and_exact_values_with_none_left_empty() {
 #[test]
 fn the_distributions_paying_columns_add_up_to_the_chance() {
     let ranged = scenario("/ladder?rate=2&rate.low=1&rate.high=4");
-    let blocks = spread::Chance::new(outlook(&ranged), ranged.calculator.decision()).blocks;
+    let blocks = spread::Chance::new(&ranged, &Samples::draw(&ranged, 32_768)).blocks;
     let Block::Plot(plot) = &blocks[0] else { panic!("no plot") };
     let totals: Vec<f64> =
         plot.series.iter().map(|series| series.points.iter().filter_map(|point| point.1).sum()).collect();
     let chance = 100.0 * (4.0 - 7150.0 / 3504.0f64).powi(2) / 6.0;
     assert_near(totals[0], 100.0 - chance, 0.02);
     assert_near(totals[1], chance, 0.02);
+}
+
+#[test]
+fn a_range_that_changes_nothing_is_pointed_out() {
+    let ranged = scenario("/ladder?itemised=1&monthly_cost.low=5000&rate.low=1");
+    let blocks = spread::Chance::new(&ranged, &Samples::draw(&ranged, 64)).blocks;
+    let [Block::Warning(warning), Block::Plot(_), ..] = &blocks[..] else { panic!("not one warning") };
+    assert_eq!(
+        words(warning),
+        "The range on “Fixed cost” changes nothing here, since “Profit a month” does not use it."
+    );
+}
+
+#[test]
+fn a_ratio_with_a_pole_has_bands_where_most_of_its_cells_are() {
+    let subject = subject("/ladder?x=rate:0:3&y=variable_cost:0:2&z=breakeven_billable&grid=101");
+    let scale = Scale::new(&map(&subject.job, Choice::Cpu), subject.shown, false);
+    // Only 4% of the cells are below 50%, which is too few for a band of their own.
+    assert_eq!(scale.limits[..4], [100.0, 200.0, 500.0, 1000.0]);
+}
+
+#[test]
+fn labels_keep_off_the_users_point() {
+    let subject = subject("/inference?grid=40");
+    let (map, [across, up]) = (map(&subject.job, Choice::Cpu), subject.own_point().unwrap());
+    let labels = subject.labels(&map, &contour::zero_line(&map));
+    assert_eq!(labels.len(), 3);
+    assert!(labels.iter().all(|([x, y], _)| (x - across).abs() > 0.3 || (y - up).abs() > 0.15), "{labels:?}");
+}
+
+#[test]
+fn each_calculator_opens_with_both_sides_and_the_line_labelled() {
+    for fragment in ["/ladder?grid=200", "/fleet?grid=200", "/fee?grid=200", "/inference?grid=200"] {
+        let subject = subject(fragment);
+        let map = map(&subject.job, Choice::Cpu);
+        let labels = subject.labels(&map, &contour::zero_line(&map)).into_iter().map(|(_, words)| words);
+        assert_eq!(labels.collect::<Vec<_>>(), ["Pays", "Does not pay", "Break-even"], "{fragment}");
+    }
 }
