@@ -25,11 +25,25 @@ function bundle(entry, options) {
   return /** @type {import("esbuild").OutputFile[]} */ (outputFiles)[0].contents;
 }
 
-/** @type {(binary: string, script: string, entry: string) => [string, Uint8Array][]} */
-const program = (binary, script, entry) => [
-  [script, bundle(entry, { alias: { "wasm-glue": join(stage, `${binary}.js`) } })],
-  [`${binary}.wasm`, readFileSync(join(stage, `${binary}_bg.wasm`))],
-];
+/**
+ * wasm-bindgen ends each import's name with a hash, in both files, and hashes do not compress. This numbers them instead,
+ * at the same length, so that the wasm needs no parsing.
+ *
+ * @type {(binary: string, script: string, entry: string) => [string, Uint8Array][]}
+ */
+function program(binary, script, entry) {
+  const glue = Buffer.from(bundle(entry, { alias: { "wasm-glue": join(stage, `${binary}.js`) } })).toString("latin1");
+  const wasm = readFileSync(join(stage, `${binary}_bg.wasm`), "latin1");
+  const hashed = /(__wbg_\w+?_)([0-9a-f]{16})/g;
+  const hashes = [...glue.matchAll(hashed)].map((match) => match[2]);
+  /** @param {string} contents */
+  const numbered = (contents) =>
+    Buffer.from(contents.replace(hashed, (_, name, hash) => name + String(hashes.indexOf(hash)).padStart(16, "0")), "latin1");
+  return [
+    [script, numbered(glue)],
+    [`${binary}.wasm`, numbered(wasm)],
+  ];
+}
 
 /** @type {[string, Uint8Array][]} */
 const files = [

@@ -4,7 +4,6 @@ fn main() {}
 
 /// Called by `src/web/boot.js`, once it has read the host's settings.
 #[wasm_bindgen]
-pub fn start(host: JsValue, on_result: js_sys::Function) -> Result<(), JsValue> {
-    gpu_breakeven::ui::start(serde_wasm_bindgen::from_value(host)?, on_result);
-    Ok(())
+pub fn start(host: &str, on_result: js_sys::Function) {
+    gpu_breakeven::ui::start(gpu_breakeven::ui::Host::read(host), on_result);
 }

@@ -23,13 +23,13 @@ pub enum Shelf {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Reference {
+pub struct Reference<'a> {
     /// The ids of the inputs that it informs.
     pub inputs: &'static [&'static str],
-    pub topic: &'static str,
-    pub value: &'static str,
+    pub topic: &'a str,
+    pub value: &'a str,
     /// Who reported it, and when.
-    pub source: &'static str,
+    pub source: &'a str,
     pub shelf: Shelf,
 }
 
@@ -58,7 +58,7 @@ const fn lasting(
     topic: &'static str,
     value: &'static str,
     source: &'static str,
-) -> Reference {
+) -> Reference<'static> {
     Reference { inputs, topic, value, source, shelf: Shelf::Lasting }
 }
 

@@ -127,7 +127,7 @@ impl App {
 
     /// The whole address of the open scenario on the full page, with every input.
     pub fn share_link(self, options: &Pairs) -> String {
-        let page = if self.host.embed.is_some() { "index.html" } else { "" };
+        let page = if self.host.embedded().is_some() { "index.html" } else { "" };
         [&address::resolve(page), "#", &link::write(&self.scenario.read(), options)].concat()
     }
 
@@ -157,7 +157,7 @@ impl App {
             self.show(self.scenario.get_untracked(), Vec::new());
             return self.on_import.set(true);
         }
-        let place = if self.host.embed.is_some() { "The embed" } else { "The link" };
+        let place = if self.host.embedded().is_some() { "The embed" } else { "The link" };
         let named = Calculator::find(page);
         let calculator = named.unwrap_or_else(|| self.host.menu()[0]);
         let mut read = link::read(self.host.example(calculator), &link::pairs(query));

@@ -74,6 +74,6 @@ fn while_current(app: App, selector: &'static str) -> Element {
 }
 
 fn call_to_action(app: App) -> Option<Element> {
-    let cta = app.host.cta.as_ref()?;
-    Some(el("a.button.primary.cta").attr("href", &cta.href).attr("target", "_top").child(cta.label.as_str()))
+    let (href, label) = app.host.get("cta-href").zip(app.host.get("cta-label"))?;
+    Some(el("a.button.primary.cta").attr("href", href).attr("target", "_top").child(label))
 }

@@ -12,8 +12,7 @@ use crate::scenario::link;
 
 pub fn view(app: App, on_result: Function) -> AnyView {
     let open = app.calculator.get_untracked();
-    let locked = app.host.embed.iter().flat_map(|embed| &embed.locked);
-    for unknown in locked.filter(|id| open.model.input_index(id).is_none()) {
+    for unknown in app.host.all("lock").into_iter().filter(|id| open.model.input_index(id).is_none()) {
         app.alert(messages::no_input("The embed's lock", unknown));
     }
     effect(move || {

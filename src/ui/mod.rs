@@ -32,9 +32,9 @@ pub fn start(host: Host, on_result: js_sys::Function) {
     root.set_text_content(None);
     let mounted = mount_to(root.unchecked_into(), move || {
         let app = App::new(host);
-        let page = match &host.embed {
-            Some(embed) => {
-                app.follow(&embed.fragment);
+        let page = match host.embedded() {
+            Some(fragment) => {
+                app.follow(fragment);
                 embed::view(app, on_result)
             }
             None => {

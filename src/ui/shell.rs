@@ -15,7 +15,7 @@ pub fn view(app: App) -> AnyView {
     import::start(app);
     effect(move || {
         let page = if app.on_import.get() { IMPORT_TITLE } else { app.calculator.get().about.question };
-        document().set_title(&[page, " · ", &app.host.name].concat());
+        document().set_title(&[page, " · ", app.host.name()].concat());
     });
     let open = Memo::new(move |_| (!app.on_import.get()).then(|| app.calculator.get()));
     let page = move || {
@@ -56,7 +56,7 @@ fn header(app: App) -> AnyView {
     };
     let mut questions: Vec<_> = app.host.menu().into_iter().map(question).collect();
     questions.push(tab(IMPORT_TITLE, || ["#/", IMPORT].concat(), move || app.on_import.get()));
-    let logo = app.host.logo.as_deref().map(|logo| el("img").attr("src", logo).attr("alt", "").attr("height", "28"));
+    let logo = app.host.get("logo").map(|logo| el("img").attr("src", logo).attr("alt", "").attr("height", "28"));
 
     let copy_link = |app: App| browser::copy(app, app.share_link(&app.options.read()), "Link copied");
     let open_memo = |app: App| app.open(app.scenario.get(), app.options_with("view", MEMO));
@@ -70,7 +70,7 @@ fn header(app: App) -> AnyView {
         .child(header_action("button.button", "Memo", "memo", open_memo))
         .child(header_action("button.button.primary", "Excel", "excel", excel::export));
     el("header")
-        .child(el("p.brand").child(logo).child(app.host.name.as_str()))
+        .child(el("p.brand").child(logo).child(app.host.name()))
         .child(el("nav.tabs").attr("aria-label", "Questions").child(questions))
         .child(actions)
         .done()

@@ -2,7 +2,7 @@
 
 import init, { start } from "wasm-glue";
 import { applyAccent } from "./accent.js";
-import { loadConfig } from "./config.js";
+import { asQuery, loadConfig } from "./config.js";
 import { connectToHost, readEmbed } from "./frame.js";
 
 const root = document.documentElement;
@@ -30,7 +30,7 @@ async function boot() {
   const [config] = await Promise.all([loadConfig(), init({ module_or_path: `${root.dataset.release}/page.wasm` })]);
   const host = isEmbed ? readEmbed(config) : config;
   if (host.accent) applyAccent(host.accent);
-  start(host, report);
+  start(asQuery(host), report);
 
   // The offline copy waits for the first verdict, and a host's visitors are not asked to store it.
   if (!isEmbed) setTimeout(() => navigator.serviceWorker?.register("sw.js").catch(() => {}), 500);

@@ -4,19 +4,9 @@ import { parseColour } from "./accent.js";
 import { safeHref } from "./call-to-action.js";
 
 /**
- * The shape of `ui::Host`, with the accent beside it.
+ * The settings, by the keys that `ui::Host` reads.
  *
- * @typedef {object} Host
- * @property {string} name
- * @property {string} [logo]
- * @property {import("./accent.js").Colour} [accent]
- * @property {string} currency
- * @property {{ label: string, href: string }} [cta]
- * @property {string[]} calculators
- * @property {{ calculator: string, inputs: string }[]} defaults
- * @property {object[]} references
- * @property {string[]} problems
- * @property {{ fragment: string, locked: string[] }} [embed]
+ * @typedef {{ problems: string[], accent?: import("./accent.js").Colour, [key: string]: unknown }} Host
  */
 
 const DAY_MS = 86_400_000;
@@ -35,23 +25,19 @@ const dayOf = (date) =>
 /** @param {unknown} value */
 function readLogo(value) {
   const folder = new URL(".", location.href).href;
-  return safeHref(value, folder)?.startsWith(`${location.origin}/`) && value;
+  return safeHref(value, folder)?.startsWith(`${location.origin}/`) && { logo: value };
 }
 
 /** @param {unknown} value */
 function readCallToAction(value) {
   if (!isObject(value) || !isText(value.label)) return undefined;
   const href = safeHref(value.href, location.href);
-  return href && { label: value.label, href };
+  return href && { "cta-label": value.label, "cta-href": href };
 }
 
 /** @param {unknown} value */
 function readDefaults(value) {
-  if (!isObject(value) || !Object.values(value).every(isObject)) return undefined;
-  return Object.entries(value).map(([calculator, inputs]) => ({
-    calculator,
-    inputs: new URLSearchParams(/** @type {Record<string, string>} */ (inputs)).toString(),
-  }));
+  return isObject(value) && Object.values(value).every(isObject) && { defaults: value };
 }
 
 /** @param {unknown} price */
@@ -65,25 +51,38 @@ function readReference(price) {
 /** @param {unknown} value */
 function readReferences(value) {
   const references = Array.isArray(value) && value.map(readReference);
-  return references && references.every(Boolean) && references;
+  return references && references.every(Boolean) && { references };
 }
 
-/** @type {Map<string, [must: string, read: (value: unknown) => unknown]>} A reader refuses with a falsy value. */
+/** @type {Map<string, [must: string, read: (value: unknown) => unknown]>} A reader gives keys of the host, or refuses. */
 const SETTINGS = new Map([
-  ["name", ["be some text", (value) => isText(value) && value]],
+  ["name", ["be some text", (name) => isText(name) && { name }]],
   ["logo", ["be the path of an image on this site", readLogo]],
-  ["accent", ["be a colour such as #7a3cf0", parseColour]],
-  ["currency", ["be a three-letter code such as EUR", (value) => isText(value) && /^[a-z]{3}$/i.test(value) && value]],
+  ["accent", ["be a colour such as #7a3cf0", (css) => parseColour(css) && { accent: parseColour(css) }]],
+  ["currency", ["be a three-letter code such as EUR", (currency) => /^[a-z]{3}$/i.test(String(currency)) && { currency }]],
   ["cta", ["have a label, and an href that is http, https or mailto", readCallToAction]],
-  ["calculators", ["be a list of calculators' ids", (value) => isTextList(value) && [...new Set(value)]]],
+  ["calculators", ["be a list of calculators' ids", (ids) => isTextList(ids) && { calculators: [...new Set(ids)] }]],
   ["defaults", ["map each calculator to its inputs' values", readDefaults]],
   ["references", ["be a list of prices, each with inputs, topic, value, source, and dates like 2026-09-30", readReferences]],
 ]);
 
+/**
+ * A list repeats its key, and a record becomes a query within the query.
+ *
+ * @type {(record: object) => string}
+ */
+export function asQuery(record) {
+  const query = new URLSearchParams();
+  for (const [key, values] of Object.entries(record)) {
+    for (const value of [values].flat()) if (value !== undefined) query.append(key, isObject(value) ? asQuery(value) : value);
+  }
+  return query.toString();
+}
+
 /** @returns {Promise<Host>} */
 export async function loadConfig() {
   /** @type {Host} */
-  const host = { name: "GPU Break-even", currency: "USD", calculators: [], defaults: [], references: [], problems: [] };
+  const host = { problems: [] };
   const response = await fetch("config.json", { cache: "no-cache" }).catch(() => undefined);
   // The file is optional, and some hosts answer 403 for a missing one.
   if (!response?.ok) return host;
@@ -91,12 +90,12 @@ export async function loadConfig() {
   const config = await response.json().catch((error) => error);
   if (config instanceof Error || !isObject(config)) {
     const cause = config instanceof Error ? config.message : "it must hold one object";
-    return { ...host, problems: [`config.json could not be read, so the defaults are in use: ${cause}`] };
+    return { problems: [`config.json could not be read, so the defaults are in use: ${cause}`] };
   }
   for (const [key, value] of Object.entries(config)) {
     const [must, read] = SETTINGS.get(key) ?? [];
     const setting = read?.(value);
-    if (setting) Object.assign(host, { [key]: setting });
+    if (setting) Object.assign(host, setting);
     else host.problems.push(`“${key}” in config.json was left out. ${must ? `It must ${must}.` : "There is no such setting."}`);
   }
   return host;

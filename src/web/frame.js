@@ -10,9 +10,8 @@ const setting = (name) => settings.get(name)?.trim() ?? "";
 
 /** @type {(config: import("./config.js").Host) => import("./config.js").Host} */
 export function readEmbed(config) {
-  const host = { ...config, problems: [...config.problems] };
-  const locked = setting("lock").split(",").map((id) => id.trim());
-  host.embed = { fragment: `/${setting("calculator")}?${setting("inputs")}`, locked: locked.filter(Boolean) };
+  /** @type {import("./config.js").Host} */
+  const host = { ...config, embed: `/${setting("calculator")}?${setting("inputs")}`, lock: setting("lock").match(/[^,\s]+/g) ?? [] };
 
   if (setting("accent")) {
     host.accent = parseColour(setting("accent"));
@@ -20,7 +19,7 @@ export function readEmbed(config) {
   }
   if (setting("cta-href")) {
     const href = safeHref(setting("cta-href"));
-    host.cta = href ? { label: setting("cta-label") || "Get in touch", href } : undefined;
+    Object.assign(host, { "cta-href": href, "cta-label": setting("cta-label") || "Get in touch" });
     if (!href) host.problems.push("The embed's cta-href was left out. It must be an http, https or mailto address.");
   }
   return host;

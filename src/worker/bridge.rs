@@ -50,11 +50,12 @@ impl Bridge {
         on_reply: impl Fn(Result<Reply, Failure>) + 'static,
     ) -> Self {
         let listener = move |message: Result<JsValue, Failure>| {
-            on_reply(message.and_then(|data| serde_wasm_bindgen::from_value(data).map_err(|_| Failure::Crashed)));
+            on_reply(message.and_then(|data| super::packing::unpack(data).ok_or(Failure::Crashed)));
         };
         Self { name, running: Rc::default(), listener: Rc::new(listener) }
     }
 
+    /// A file in a request is marked with `serde_wasm_bindgen::preserve`.
     pub fn send(&self, request: &impl Serialize) {
         match serde_wasm_bindgen::to_value(request) {
             Ok(request) => self.post(request),

@@ -18,7 +18,7 @@ pub struct Request {
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     /// A file's name and its bytes.
-    Workbook(String, #[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array),
+    Workbook(String, #[serde(with = "super::packing::attached")] Uint8Array),
     /// A whole message for the user.
     Failed(String),
 }

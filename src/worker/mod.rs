@@ -7,6 +7,7 @@ mod bridge;
 pub mod export;
 pub mod finance;
 pub mod import;
+mod packing;
 mod serve;
 pub mod sweep;
 

@@ -20,7 +20,7 @@ pub fn serve<Request: DeserializeOwned>(mut handle: impl FnMut(Request) + 'stati
     scope().post_message(&JsValue::NULL).unwrap_throw();
 }
 
-/// Sends a reply to the page. A file or a typed array in it should be marked with `serde_wasm_bindgen::preserve`.
+/// Sends a reply to the page.
 pub fn reply(reply: &impl Serialize) {
-    scope().post_message(&serde_wasm_bindgen::to_value(reply).unwrap_throw()).unwrap_throw();
+    scope().post_message(&super::packing::pack(reply).unwrap_throw()).unwrap_throw();
 }

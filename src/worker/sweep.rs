@@ -44,7 +44,7 @@ pub enum Reply {
     Reading(Option<Label>),
     /// Each axis's input, with its value under the cursor.
     Adopt(Vec<(usize, f64)>),
-    File(#[serde(with = "serde_wasm_bindgen::preserve")] Blob, String),
+    File(#[serde(with = "super::packing::attached")] Blob, String),
 }
 
 /// All that is known before the map is made.
@@ -72,7 +72,7 @@ pub struct Drawn {
     /// Each axis, with its input.
     pub x: (usize, Axis),
     pub y: (usize, Axis),
-    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[serde(with = "super::packing::attached")]
     pub pixels: ImageData,
     /// The break-even line, as [`crate::sweep::contour::svg_path`] writes it.
     pub line: String,

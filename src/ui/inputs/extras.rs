@@ -6,6 +6,7 @@ use web_sys::HtmlElement;
 use super::field::Field;
 use crate::calculators::references::{Day, REFERENCES, Reference, Shelf};
 use crate::report::field::references;
+use crate::ui::Host;
 use crate::ui::html::{Content, button, find};
 
 const DAY_MS: f64 = 86_400_000.0;
@@ -18,19 +19,19 @@ pub fn view(field: Field) -> Vec<AnyView> {
             |&(name, value): &(&'static str, f64)| link(name, Box::new(move || app.drafts.choose(index, value)));
         buttons.extend(input.offers.iter().map(offer));
     }
-    if app.host.embed.is_some() {
+    if app.host.embedded().is_some() {
         return buttons;
     }
     if input.id == app.calculator.get().about.one_figure {
         buttons.push(link("Itemise", Box::new(itemise)));
     }
-    let informing = informing(field);
-    if !informing.is_empty() {
-        let today = || (js_sys::Date::now() / DAY_MS) as Day;
-        buttons.push(link(
-            "What others report",
-            Box::new(move || app.dialog.set(Some(references(input, &informing, today())))),
-        ));
+    let own_prices = app.host.prices_for(input.id);
+    if !informing(input.id, &own_prices).is_empty() {
+        let show = move || {
+            let today = (js_sys::Date::now() / DAY_MS) as Day;
+            app.dialog.set(Some(references(input, &informing(input.id, &own_prices), today)));
+        };
+        buttons.push(link("What others report", Box::new(show)));
     }
     buttons
 }
@@ -50,18 +51,8 @@ fn itemise() {
 }
 
 /// The host's own prices for an input take the place of the built-in ones.
-fn informing(field: Field) -> Vec<Reference> {
-    let id = field.input.id;
-    let hosts = field.app.host.references.iter().filter(|own| own.inputs.iter().any(|informed| informed == id));
-    let mut found: Vec<Reference> = hosts
-        .map(|own| Reference {
-            inputs: &[],
-            topic: &own.topic,
-            value: &own.value,
-            source: &own.source,
-            shelf: Shelf::Price { quoted: own.quoted, ends: own.ends },
-        })
-        .collect();
+fn informing<'a>(id: &str, own_prices: &'a [Host]) -> Vec<Reference<'a>> {
+    let mut found: Vec<Reference> = own_prices.iter().map(Host::as_reference).collect();
     let keeps_prices = found.is_empty();
     let is_kept = |built_in: &&Reference| keeps_prices || matches!(built_in.shelf, Shelf::Lasting);
     found.extend(REFERENCES.iter().filter(|built_in| built_in.inputs.contains(&id)).filter(is_kept));

@@ -33,7 +33,7 @@ impl Field {
         let first = app.scenario.read().entries()[index].clone();
         // Another calculator may open just before this form is taken down.
         let entry = Memo::new(move |_| app.scenario.read().entries().get(index).unwrap_or(&first).clone());
-        Self { app, index, input, entry, is_locked: app.host.locks(input.id) }
+        Self { app, index, input, entry, is_locked: app.host.all("lock").contains(&input.id) }
     }
 
     pub fn value(self) -> f64 {
