@@ -36,9 +36,10 @@ function program(binary, script, entry) {
   const wasm = readFileSync(join(stage, `${binary}_bg.wasm`), "latin1");
   const hashed = /(__wbg_\w+?_)([0-9a-f]{16})/g;
   const hashes = [...glue.matchAll(hashed)].map((match) => match[2]);
+  /** @type {(whole: string, name: string, hash: string) => string} */
+  const number = (whole, name, hash) => (hashes.includes(hash) ? name + String(hashes.indexOf(hash)).padStart(16, "0") : whole);
   /** @param {string} contents */
-  const numbered = (contents) =>
-    Buffer.from(contents.replace(hashed, (_, name, hash) => name + String(hashes.indexOf(hash)).padStart(16, "0")), "latin1");
+  const numbered = (contents) => Buffer.from(contents.replace(hashed, number), "latin1");
   return [
     [script, numbered(glue)],
     [`${binary}.wasm`, numbered(wasm)],

@@ -69,7 +69,9 @@ pub fn usual_range(input: &Input, value: f64) -> Range {
     let reach = if value == 0.0 { usual_span(input, value).1 * MOVE_FROM_ZERO } else { value.abs() * USUAL_MOVE };
     // Two digits of the move are kept, so that the ends read as typed numbers do.
     let scale = if input.whole { 1.0 } else { 10f64.powf((1.0 - reach.log10().floor()).max(0.0)) };
-    let end = |end: f64| input.check(((end * scale).round() / scale).clamp(input.lowest(), input.max)).unwrap_or(value);
+    let end = |end: f64| {
+        input.check(super::span::within((end * scale).round() / scale, input.lowest(), input.max)).unwrap_or(value)
+    };
     Range { low: end(value - reach).min(value), high: end(value + reach).max(value), moves: Moves::Alone }
 }
 

@@ -43,6 +43,11 @@ impl Slider {
 
     /// How far along it a value lies, from 0 to 100.
     pub fn position(&self, value: f64) -> f64 {
-        (100.0 * (value - self.min) / (self.max - self.min)).clamp(0.0, 100.0)
+        within(100.0 * (value - self.min) / (self.max - self.min), 0.0, 100.0)
     }
+}
+
+/// `f64::clamp` for the page: that one can print its limits in a panic, which takes 10 KB of the size budget.
+pub fn within(value: f64, low: f64, high: f64) -> f64 {
+    value.max(low).min(high)
 }

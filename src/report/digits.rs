@@ -1,6 +1,7 @@
 //! How many digits a figure is shown with. The page hands the answer to `Intl`; tests and the workbook use [`english`].
 
 use super::{Figure, Style};
+use crate::analysis::span::within;
 use crate::formula::Unit;
 
 const MOST_DECIMALS: f64 = 12.0;
@@ -37,7 +38,7 @@ pub fn digits(figure: &Figure) -> Option<Digits> {
     let for_significant = |count: f64| match value.abs() {
         // What is left of a subtraction that should have given zero.
         ..1e-9 => 0,
-        size => (count - 1.0 - size.log10().floor()).clamp(0.0, MOST_DECIMALS) as u8,
+        size => within(count - 1.0 - size.log10().floor(), 0.0, MOST_DECIMALS) as u8,
     };
     let has_cents = figure.unit.is_money() && value.fract() != 0.0;
     let (least_decimals, most_decimals) = match (figure.style, figure.unit) {

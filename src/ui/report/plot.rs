@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::text::class_of;
 use super::{Renderer, percent};
+use crate::analysis::span::within;
 use crate::report::labels::corners;
 use crate::report::{Axis, Block, Corner, Mark, Plot, Section, Series, Shape, Style, figure};
 use crate::ui::html::{Content, button, drawing, el, node};
@@ -76,7 +77,7 @@ impl Renderer {
 fn path(plot: &Plot, series: &Series) -> String {
     let mut path = String::new();
     // Far enough out to keep a steep line's slope, and near enough for every browser to draw.
-    let unit = |position: f64| ((position.clamp(-1000.0, 1100.0) * UNITS).round() as i32).to_string();
+    let unit = |position: f64| ((within(position, -1000.0, 1100.0) * UNITS).round() as i32).to_string();
     let mut add = |command: &str, x: f64, y: f64| path += &[command, &unit(x), " ", &unit(100.0 - y)].concat();
     let slot = series
         .points
