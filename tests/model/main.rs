@@ -4,6 +4,7 @@ mod cases;
 mod controls;
 mod identities;
 mod links;
+mod reference;
 mod typed;
 mod words;
 

@@ -43,6 +43,10 @@ impl Renderer {
                 )),
             )
         });
-        el("table.bars").child(aside).child(node("tbody", rows)).done()
+        let is_captioned = bars.rows.iter().any(|bar| !bar.value.is_empty() || !bar.remark.is_empty());
+        el(if is_captioned { "table.bars.captioned" } else { "table.bars" })
+            .child(aside)
+            .child(node("tbody", rows))
+            .done()
     }
 }

@@ -1,0 +1,59 @@
+// How long a keystroke takes to reach the screen, beside the same keystroke in a plain page that only echoes it.
+
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../tests/browser/support/chromium.js";
+import { serve } from "../tests/browser/support/server.js";
+
+const [KEYSTROKES, WARM_UP] = [120, 20];
+const FRAME_MS = 16;
+const PAGES = [
+  ["plain page", "plain.html", "rate"],
+  ["ladder", "#/ladder", "rate"],
+  ["fleet", "#/fleet?reserved_offer=1", "rent_rate"],
+  ["fee", "#/fee", "hourly_cost"],
+  ["inference", "#/inference", "api_price"],
+  ["inference, the working", "#/inference?view=working", "api_price"],
+];
+
+/** Times each keystroke from its event to the end of the frame that shows it, less the idle wait for that frame. */
+function record() {
+  window.times = [];
+  const sample = () => {
+    const [pressed, before] = [performance.now(), document.querySelector("h1").textContent];
+    // Views update in microtasks, which have all run by the time the event has bubbled up to here.
+    const handled = () => {
+      const script = performance.now() - pressed;
+      requestAnimationFrame(() => {
+        const [frame, channel] = [performance.now(), new MessageChannel()];
+        const changed = document.querySelector("h1").textContent !== before;
+        channel.port1.onmessage = () => window.times.push(changed ? script + performance.now() - frame : NaN);
+        channel.port2.postMessage(0);
+      });
+    };
+    addEventListener("input", handled, { once: true });
+  };
+  addEventListener("input", sample, { capture: true });
+}
+
+const [site, browser] = [await serve(), await chromium.launch(launchOptions())];
+site.extra["plain.html"] = '<h1>0</h1><input name="rate" oninput="document.querySelector(`h1`).textContent = value">';
+const rows = {};
+for (const [name, address, input] of PAGES) {
+  const page = await browser.newPage({ viewport: { width: 1320, height: 840 }, serviceWorkers: "block" });
+  await page.goto(site.url + address);
+  await page.locator(`input[name=${input}]`).fill("2.");
+  await page.evaluate(record);
+  for (let count = 1; count <= KEYSTROKES; count++) {
+    await page.keyboard.press(count % 2 ? String(1 + (count % 9)) : "Backspace");
+    await page.waitForFunction((count) => window.times.length === count, count);
+  }
+  const times = (await page.evaluate(() => window.times)).slice(WARM_UP).sort((a, b) => a - b);
+  const [median, p95] = [0.5, 0.95].map((share) => +times[Math.floor(times.length * share)].toFixed(1));
+  rows[name] = { "median ms": median, "95th percentile ms": p95, "× plain page": +(median / (rows["plain page"]?.["median ms"] ?? median)).toFixed(1) };
+  if (times.some(Number.isNaN) || p95 > FRAME_MS) process.exitCode = 1;
+  await page.close();
+}
+console.table(rows);
+console.log(`Target: 95% of keystrokes within ${FRAME_MS} ms. ${process.exitCode ? "Missed" : "Met"}.`);
+await browser.close();
+site.close();

@@ -1,0 +1,37 @@
+import { expect, expectOutput, field, test } from "./support/test.js";
+import { finished } from "./support/whatif.js";
+
+/** Presses Tab until the focus is on `target`, and then any further keys. */
+async function tabTo(target, ...keys) {
+  const { keyboard } = target.page();
+  await expect(target).toBeAttached();
+  for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
+    expect(presses, "presses of Tab").toBeLessThan(200);
+    await keyboard.press("Tab");
+  }
+  for (const key of keys) await keyboard.press(key);
+}
+
+test("from sample data to a map, a kept scenario and the workbook, by keyboard alone", async ({ page }) => {
+  await page.goto("");
+  await tabTo(page.getByRole("link", { name: "Your data" }), "Enter");
+  await tabTo(page.locator("[data-action=sample]"), "Enter");
+  await tabTo(page.locator("[data-apply=ladder]"), "Enter");
+  await tabTo(field(page, "rate"), "0");
+  await tabTo(field(page, "monthly_cost"), "9", "k");
+  await expectOutput(page, "profit", -9000);
+
+  await tabTo(page.getByRole("link", { name: "What if" }), "Enter");
+  await finished(page);
+  await tabTo(page.getByRole("application"), "Shift+ArrowRight");
+  await expect(page.locator("#map-reading")).toContainText("$");
+  await page.keyboard.press("Enter");
+  await expect(field(page, "rate")).not.toHaveValue("0.00");
+
+  await tabTo(page.getByRole("link", { name: "Compare" }), "Enter");
+  await tabTo(page.locator("[data-action=keep]"), "Enter");
+  await expect(page.locator(".kept li")).toHaveCount(2);
+  const download = page.waitForEvent("download");
+  await tabTo(page.locator("[data-action=excel]"), "Enter");
+  expect((await download).suggestedFilename()).toMatch(/\.xlsx$/);
+});
