@@ -19,12 +19,12 @@ impl Notation {
     /// `example` is an amount in the millions, with its cents, such as "1.234.567,50 €".
     pub fn like(example: &str) -> Self {
         let between: Vec<&str> = example.split(char::is_numeric).collect();
-        let marks = between[1..between.len().max(2) - 1].iter().filter(|mark| !mark.is_empty());
+        let mut marks = between[1..between.len().max(2) - 1].iter().filter(|mark| !mark.is_empty());
         Self {
             before: between[0].into(),
             after: between[between.len() - 1].into(),
             group: marks.clone().next().unwrap_or(&",").to_string(),
-            decimal: marks.last().unwrap_or(&".").to_string(),
+            decimal: marks.next_back().unwrap_or(&".").to_string(),
         }
     }
 

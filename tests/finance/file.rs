@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{any_scenario, is_close, named, scenario};
 
-/// These two are what version 1 wrote. They never change, and every release must open them.
+/// These two are of version 1. They never change, and every release must open them.
 const FILE_V1: &str = include_str!("../fixtures/v1/scenarios.json");
 const LINKS_V1: &str = include_str!("../fixtures/v1/links.txt");
 
