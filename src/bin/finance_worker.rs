@@ -1,4 +1,4 @@
-//! Compares scenarios, words the memo, and reads and writes scenario files, so that the page need not carry that code.
+//! Words the life view, comparisons and the memo, and reads and writes scenario files, to keep the page small.
 
 use gpu_breakeven::worker::finance::{Reply, answer};
 use gpu_breakeven::worker::{reply, serve};

@@ -1,9 +1,11 @@
 use leptos::prelude::*;
 
-use super::App;
 use super::html::{live, node};
-use crate::report::life::sections;
+use super::{App, compare};
+use crate::scenario::link;
+use crate::worker::finance::Request;
 
 pub fn view(app: App) -> AnyView {
-    node("div.life", live(move || app.renderer().sections(&sections(app.calculator.get(), &app.now()))))
+    let life = compare::report(app, Box::new(move || Some(Request::Life(link::write(&app.scenario.read(), &[])))));
+    node("div.life", live(move || app.renderer().sections(&life.read())))
 }

@@ -1,17 +1,19 @@
-//! The finance worker's messages: comparisons, the memo and scenario files. It holds no state.
+//! The finance worker's messages: the life view, comparisons, the memo and scenario files. It holds no state.
 //!
-//! A scenario travels as [`Named::stored`] writes it.
+//! A named scenario travels as [`Named::stored`] writes it.
 
 use serde::{Deserialize, Serialize};
 use web_sys::{File, FileReaderSync};
 
 use crate::report::memo::{self, Cover};
-use crate::report::{Section, compare};
-use crate::scenario::Currency;
+use crate::report::{Section, compare, life};
 use crate::scenario::file::{self, FileFault, LARGEST_FILE, Named};
+use crate::scenario::{Currency, link};
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
+    /// The scenario, as a link.
+    Life(String),
     /// The bridge runs between two positions in `scenarios`. `currency` is the page's.
     Compare {
         scenarios: Vec<String>,
@@ -40,6 +42,10 @@ pub enum Reply {
 pub fn answer(request: Request) -> Option<Reply> {
     let read = |stored: &[String]| stored.iter().map(|one| Named::from_stored(one)).collect::<Option<Vec<_>>>();
     Some(match request {
+        Request::Life(fragment) => {
+            let scenario = link::open(&fragment)?.scenario;
+            Reply::Sections(life::sections(scenario.calculator, &scenario.evaluate()))
+        }
         Request::Compare { scenarios, from, to, currency } => {
             let (scenarios, currency) = (read(&scenarios)?, Currency::parse(&currency)?);
             let mut sections = compare::side_by_side(&scenarios, &currency);

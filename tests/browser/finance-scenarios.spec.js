@@ -156,7 +156,7 @@ test("one button erases all that the app stored, and that can be undone", async 
   await press(page, "erase");
   expect(await stored(page)).toEqual({ host: "theirs" });
   await expect(page.locator("[data-action=erase]")).toBeFocused();
-  await press(page, "undo");
+  await press(page, "bring-back");
   await expect(listed(page)).toHaveText(all);
 });
 

@@ -33,7 +33,8 @@ pub fn view(app: App, choice: Choice) -> AnyView {
     let save_all = (!readable.is_empty())
         .then(|| action("Save all to a file", "save-all", move || worker::send(app, &Request::Save(readable.clone()))));
     let undo = move || shelf::put_back(&std::mem::take(&mut choice.state.write().removed));
-    let undo = (!choice.state.read().removed.is_empty()).then(|| action("Bring back what was deleted", "undo", undo));
+    let undo =
+        (!choice.state.read().removed.is_empty()).then(|| action("Bring back what was deleted", "bring-back", undo));
     let buttons = el("div.row").child(save_all).child(action("Erase all that is stored", "erase", erase)).child(undo);
     vec![node("p.note", hint), node("ul.kept", rows), warning.done(), buttons.done()].done()
 }
