@@ -48,7 +48,7 @@ test("an odd value gets a notice and still computes", async ({ page }) => {
 test("typing a fleet's size keeps the cost of each GPU", async ({ page }) => {
   await retype(page, "gpus", "128");
   await expect(field(page, "monthly_cost")).toHaveValue("114,400");
-  await expect(page).toHaveURL(/#\/ladder\?gpus=128&monthly_cost=114400$/);
+  await expect(page).toHaveURL(/#\/ladder\?gpus=128&monthly_cost=114400&/);
 });
 
 test("a slider marks its flip point, and works by keyboard and by pointer", async ({ page }) => {

@@ -17,7 +17,7 @@ test("from sample data to a map, a kept scenario and the workbook, by keyboard a
   await tabTo(page.getByRole("link", { name: "Your data" }), "Enter");
   await tabTo(page.locator("[data-action=sample]"), "Enter");
   await tabTo(page.locator("[data-apply=ladder]"), "Enter");
-  await tabTo(field(page, "rate"), "0");
+  await tabTo(field(page, "billable"), "0");
   await tabTo(field(page, "monthly_cost"), "9", "k");
   await expectOutput(page, "profit", -9000);
 
@@ -26,7 +26,7 @@ test("from sample data to a map, a kept scenario and the workbook, by keyboard a
   await tabTo(page.getByRole("application"), "Shift+ArrowRight");
   await expect(page.locator("#map-reading")).toContainText("$");
   await page.keyboard.press("Enter");
-  await expect(field(page, "rate")).not.toHaveValue("0.00");
+  await expect(field(page, "billable")).not.toHaveValue("0");
 
   await tabTo(page.getByRole("link", { name: "Compare" }), "Enter");
   await tabTo(page.locator("[data-action=keep]"), "Enter");

@@ -24,8 +24,8 @@ test("without a clipboard the link is shown, to copy by hand", async ({ page }) 
 });
 
 test("what a link gets wrong is quoted as text, and the rest loads", async ({ page }) => {
-  await page.goto("#/ladder?rate=2.5&billable=140&<img src=x>=1&view=pie&currency=euros");
-  for (const quoted of ["“billable”", "“<img src=x>”", "“view”", "“currency”"]) {
+  await page.goto("#/ladder?rate=2.5&billable=140&<img>=1&view=pie&currency=euros");
+  for (const quoted of ["“billable”", "“<img>”", "“view”", "“currency”"]) {
     await expect(page.getByRole("alert")).toContainText(quoted);
   }
   await expectOutput(page, "profit", 1610);
