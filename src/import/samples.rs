@@ -135,6 +135,7 @@ fn read_varint(bytes: &mut std::slice::Iter<u8>) -> u64 {
 }
 
 impl Chunk {
+    #[inline(never)]
     fn decode(&self, stream: usize, points: &mut Vec<Point>) {
         let (mut time, mut spacing, mut value) = (0, 0, 0);
         let mut bytes = self.bytes.iter();
@@ -163,9 +164,16 @@ impl Chunk {
 }
 
 /// Calls `moment` once for each distinct time, in order, with every point at that time.
-/// Only chunks that overlap in time are unpacked together.
 pub fn merge<'a>(streams: impl IntoIterator<Item = &'a Samples>, mut moment: impl FnMut(&[Point])) {
-    let numbered = streams.into_iter().enumerate();
+    let streams: Vec<_> = streams.into_iter().collect();
+    in_batches(&streams, &mut |points| points.chunk_by(|a, b| a.time == b.time).for_each(&mut moment));
+}
+
+/// Only chunks that overlap in time are unpacked together. Browsers optimize a function only between calls, so the
+/// work on each batch is kept out of this loop.
+#[inline(never)]
+fn in_batches(streams: &[&Samples], batch: &mut dyn FnMut(&[Point])) {
+    let numbered = streams.iter().enumerate();
     let mut chunks: Vec<_> =
         numbered.flat_map(|(stream, all)| all.chunks().map(move |chunk| (stream, chunk))).collect();
     chunks.sort_by_key(|(_, chunk)| chunk.earliest);
@@ -181,7 +189,7 @@ pub fn merge<'a>(streams: impl IntoIterator<Item = &'a Samples>, mut moment: imp
             points.sort_by_key(|point| point.time);
         }
         let ready = points.partition_point(|point| next.is_none_or(|next| point.time < next));
-        points[..ready].chunk_by(|a, b| a.time == b.time).for_each(&mut moment);
+        batch(&points[..ready]);
         points.drain(..ready);
         held = points.len();
     }

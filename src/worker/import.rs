@@ -28,7 +28,7 @@ pub use worker::run;
 mod worker {
     use std::io::{self, Read};
 
-    use js_sys::Uint8Array;
+    use js_sys::{ArrayBuffer, Uint8Array};
     use wasm_bindgen::JsCast;
     use web_sys::{File, FileReaderSync};
 
@@ -39,6 +39,7 @@ mod worker {
     /// Slices start small, since a reader may want only the first bytes, and grow because each has a fixed cost.
     const FIRST_SLICE_BYTES: f64 = (1 << 18) as f64;
     const LARGEST_SLICE_BYTES: f64 = (8 << 20) as f64;
+    const BALLAST: u32 = 3;
     const PROGRESS_STEP: f64 = 0.02;
 
     pub fn run() {
@@ -86,6 +87,9 @@ mod worker {
             let bytes = part.and_then(|part| FileReaderSync::new()?.read_as_array_buffer(&part));
             let bytes =
                 bytes.map_err(|_| io::Error::other("it is a folder, or has changed or moved since it was chosen"))?;
+            // The collector would let hundreds of megabytes of spent slices gather. This buffer is never touched, so it
+            // takes no memory, but it counts towards the next collection.
+            ArrayBuffer::new(self.slice.length() * BALLAST);
             (self.slice, self.taken, self.fetched) = (Uint8Array::new(&bytes), 0, end);
             Ok(())
         }

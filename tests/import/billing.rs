@@ -72,3 +72,9 @@ fn a_focus_bill_is_a_cost_without_tax_and_with_commitments_spread() {
     assert_near(visit.applied("fee").evaluate().number("hourly_cost"), 5.0);
     assert!(visit.screen.offers.iter().all(|offer| offer.calculator != "ladder"));
 }
+
+#[test]
+fn a_gpu_charge_without_hours_gets_a_warning() {
+    let bill = format!("{FOCUS}Usage,p5.48xlarge on demand,Standard,,Hours,24,24,USD\n");
+    import(bill).answer(&[]).gives(&[("realized_rate", 6.0)]).says("no hours raise the rate");
+}

@@ -124,3 +124,8 @@ fn a_job_is_divided_between_its_months_and_counted_once_across_files() {
         .says("Jan 2026 | 6")
         .says("Feb 2026 | 2");
 }
+
+#[test]
+fn a_job_that_cannot_be_counted_gets_a_warning() {
+    sacct(&[("1", "", "gres/gpu=1"), ("2", "FAILED", "gres/gpu=3")]).is("done").says("Some hours may be missing");
+}

@@ -81,6 +81,7 @@ fn a_number_that_reads_two_ways_is_asked_about() {
     let visit = import("gpu hours;amount\n1.460;2.920\n");
     visit.says("1.460 can be read two ways");
     visit.answer(&[]).gives(&[("revenue", 2920.0)]);
+    import("gpu hours\tamount\n1.460\t2.920\n").answer(&[]).gives(&[("revenue", 2920.0)]);
 }
 
 #[test]

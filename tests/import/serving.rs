@@ -53,3 +53,11 @@ fn a_request_log_gives_tokens_and_shows_its_bins() {
 fn counters_and_a_log_are_not_added() {
     import(LOG).and(matrix(&[series(OUTPUT, "engine=0", [(0, 0), (4, 55)])])).gives(&[("output_tokens", 55.0)]);
 }
+
+#[test]
+fn an_empty_column_of_tokens_is_unknown_and_not_zero() {
+    import("time,input tokens,output tokens\n2026-01-01 09:00,100,\n2026-01-01 09:01,,\n")
+        .gives(&[("requests", 2.0), ("input_tokens", 100.0)])
+        .lacks("output_tokens")
+        .says("input tokens are taken as zero (1 in all)");
+}

@@ -85,3 +85,16 @@ fn a_header_that_names_no_scale_is_asked_about() {
     let table = "time,gpu,load\n2026-01-01 00:00,0,0.4\n2026-01-01 01:00,0,0.6\n";
     import(table).answer(&[("column_2", "busy_ratio")]).gives(&[("busy", 50.0)]);
 }
+
+#[test]
+fn an_incomplete_bill_or_job_list_is_not_proposed_as_readings() {
+    for table in ["date,customer,amount\n2026-03-31,Acme,75\n", "job,gpus,start,end\na,2,2026-03-30,2026-03-31\n"] {
+        import(table).answer(&[]).is("asking").says("Nothing here can be measured yet");
+    }
+}
+
+#[test]
+fn a_panels_series_are_all_proposed_wherever_they_stand() {
+    let table = "GPU 0,Note,Time,GPU 1\n10,a,2026-01-01 00:00,50\n10,b,2026-01-01 01:00,50\n";
+    import(table).answer(&[]).gives(&[("gpus", 2.0), ("busy", 30.0)]);
+}

@@ -148,11 +148,11 @@ impl Measures {
             let all = &gpus.total;
             add(GPUS, "gpus", "GPUs", "Physical cards", Count, Some(gpus.count as f64));
             add(GPUS, "allocated", "Allocated", "Held by a workload", Percent, all.allocated.value());
-            add(GPUS, "busy", "Busy", "Mean GPU utilization", Percent, all.busy.value());
+            add(GPUS, "busy", "Busy", "Mean utilization", Percent, all.busy.value());
             add(GPUS, "duty", "In use", "Time not idle", Percent, all.duty.value());
             add(GPUS, "sm_active", "SM active", "GPU cores at work", Percent, all.sm_active.value());
-            add(GPUS, "observed_gpu_hours", "GPU-hours observed", "Covered by samples", Number, gpus.hours());
-            add(GPUS, "coverage", "Coverage", "The rest is unknown", Percent, gpus.origin.coverage);
+            add(GPUS, "observed_gpu_hours", "GPU-hours", "Covered by samples", Number, gpus.hours());
+            add(GPUS, "coverage", "Coverage", "Of the period", Percent, gpus.origin.coverage);
             add(GPUS, "sm_occupancy", "SM occupancy", "How full the working parts are", Percent, gpus.sm_occupancy.value());
             add(GPUS, "memory_bandwidth", "Memory bandwidth", "Time moving data", Percent, gpus.memory_bandwidth.value());
             add(GPUS, "power", "Watts a GPU", "The board alone", Count, gpus.power.value());
@@ -160,8 +160,8 @@ impl Measures {
         if let Some(bill) = self.sales.as_ref().or(self.costs.as_ref()) {
             let (all, sold) = (&bill.total, self.sales.is_some());
             add(BILLING, "revenue", "Revenue", "After credits", Money, sold.then(|| all.net()));
-            add(BILLING, "billed_gpu_hours", "GPU-hours billed", "On rows with an amount", Number, Some(all.billed_hours));
-            add(BILLING, "unbilled_gpu_hours", "GPU-hours not billed", "Trials, own use", Number, Some(all.unbilled_hours));
+            add(BILLING, "billed_gpu_hours", "Hours billed", "With an amount", Number, Some(all.billed_hours));
+            add(BILLING, "unbilled_gpu_hours", "Hours not billed", "Trials, own use", Number, Some(all.unbilled_hours));
             add(BILLING, "realized_rate", if sold { "Realized rate" } else { "Rate paid" }, "Per billed GPU-hour", Price, all.rate());
         }
         if let Some(bill) = &self.costs {

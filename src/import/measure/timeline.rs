@@ -75,23 +75,36 @@ pub struct Timeline {
     start: i64,
     width: i64,
     bins: Vec<Use>,
+    /// The bin last added to, with its start and end. The next stretch is nearly always within it.
+    last: (usize, f64, f64),
 }
 
 impl Timeline {
     pub fn new(period: Period) -> Self {
         let width = drawn_width(period).min(HOUR);
         let start = period.start.div_euclid(width) * width;
-        Self { period, start, width, bins: vec![Use::default(); ((period.end - start) / width + 1) as usize] }
+        Self {
+            period,
+            start,
+            width,
+            last: (0, 0.0, 0.0),
+            bins: vec![Use::default(); ((period.end - start) / width + 1) as usize],
+        }
     }
 
     /// Adds the stretch from `from` to `to`, each millisecond of which was used as `rate` says.
     #[inline]
     pub fn add(&mut self, from: f64, to: f64, rate: &Use) {
+        let (last, last_from, last_to) = self.last;
+        if last_from <= from && to <= last_to {
+            return self.bins[last].add(rate, to - from);
+        }
         let (start, width) = (self.start as f64, self.width as f64);
         let (mut from, mut index) = (from, ((from - start) / width) as usize);
         while let Some(bin) = self.bins.get_mut(index).filter(|_| from < to) {
+            let end = start + (index + 1) as f64 * width;
+            self.last = (index, end - width, end);
             index += 1;
-            let end = start + index as f64 * width;
             bin.add(rate, if to < end { to } else { end } - from);
             from = end;
         }

@@ -101,7 +101,8 @@ impl Collector {
     pub fn push(&mut self, slot: Slot, time: i64, raw: f64) {
         match slot {
             Slot::Kept(index, metric) => match metric.clean(raw) {
-                Some(value) => self.entries[index].series.samples.push(time, (value * THOUSANDTHS + 0.5) as u64),
+                // Processors convert to a signed number faster.
+                Some(value) => self.entries[index].series.samples.push(time, (value * THOUSANDTHS + 0.5) as i64 as u64),
                 None => self.bad_values += 1,
             },
             Slot::Unnamed(index) if (0.0..1e13).contains(&raw) => {

@@ -121,7 +121,7 @@ impl<'a> Json<'a> {
 
     /// Reads a run of `[time,"value"],` as Prometheus writes it, which is nearly all of a large file. It stops before
     /// anything else, the list's last item included, and leaves that to the general methods.
-    #[inline]
+    #[inline(never)]
     pub fn compact_pairs(&mut self, mut each: impl FnMut(f64, f64)) {
         let unread = self.window.unread();
         let mut rest = unread;

@@ -6,7 +6,7 @@ const POWERS_OF_TEN: [f64; 19] =
 /// The value and length of the `123` or `123.45` that `bytes` starts with. The fast path of every reader.
 #[inline(always)]
 pub fn leading_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
-    let (mut mantissa, mut length) = (0i64, 0);
+    let (mut mantissa, mut length) = bytes.first_chunk().and_then(eight_digits).map_or((0, 0), |number| (number, 8));
     let mut digits = |length: &mut usize| {
         while let Some(digit) = bytes.get(*length).map(|byte| byte.wrapping_sub(b'0')).filter(|&digit| digit < 10) {
             mantissa = mantissa.wrapping_mul(10).wrapping_add(i64::from(digit));
@@ -21,6 +21,19 @@ pub fn leading_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
     length += 1;
     digits(&mut length);
     (length <= 19).then(|| (mantissa as f64 / POWERS_OF_TEN[length - whole - 1], length))
+}
+
+/// Eight digits at once, as an epoch time starts with: neighbours are joined into pairs, then fours, then all.
+#[inline(always)]
+fn eight_digits(bytes: &[u8; 8]) -> Option<i64> {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let digits = u64::from_le_bytes(*bytes) ^ (0x30 * EACH_BYTE);
+    if (digits | digits.wrapping_add(6 * EACH_BYTE)) & (0xf0 * EACH_BYTE) != 0 {
+        return None;
+    }
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(((fours & 0xffff) * 10_000 + (fours >> 32)) as i64)
 }
 
 /// A number with a decimal point and nothing around it; also `NaN` and `+Inf`.

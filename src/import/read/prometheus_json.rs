@@ -46,6 +46,7 @@ struct Pending {
 
 const PROMETHEUS: &str = "Prometheus JSON";
 
+#[inline(always)]
 fn push(collector: &mut Collector, slot: Slot, milliseconds: f64, value: f64) {
     let valid = (0.0..YEAR_2100 as f64).contains(&milliseconds);
     collector.push(slot, (milliseconds + 0.5) as i64, if valid { value } else { f64::NAN });

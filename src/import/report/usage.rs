@@ -78,7 +78,7 @@ fn lines(timeline: &Timeline, shares: &[Share]) -> Option<Section> {
             false => text("{} ranged from {} to {}", &[share.name.into(), percent(low.1), percent(high.1)]),
         });
         // The first share lies under any other, so it is named at its lowest point.
-        let below = series.is_empty() && shares.len() > 1 && low.1 > 12.0;
+        let below = series.is_empty() && shares.len() > 1 && low.1 > 8.0;
         let ((place, y), corner) = if below { (low, Corner::BelowRight) } else { (high, Corner::AboveRight) };
         marks.push(Mark::label(points[place].0, y, share.name.into(), share.tone, corner));
         series.push(Series::new(

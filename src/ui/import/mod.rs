@@ -24,7 +24,7 @@ pub fn view(_: App) -> AnyView {
     // The previews depend on the calculators' inputs, which may have changed since the last visit.
     store.send(Action::Show);
     el("div.import")
-        .bind("data-import", move || Some(store.stage().into()))
+        .bind("data-import", move || Some(store.stage()))
         .child(node("div.side", vec![sources::chooser(store), sources::files(store)]))
         .child(node("div.results", results::view(store)))
         .done()

@@ -89,6 +89,10 @@ impl Store {
 
     pub fn send(self, action: Action) {
         let screen = self.screen.read_untracked();
+        if matches!(action, Action::Add(_) | Action::Confirm(_) | Action::Review(_)) {
+            // What comes of these stands at the top.
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
         let reads = !matches!(action, Action::Show) || !screen.files.is_empty();
         let values = |calculator| {
             let scenario = untrack(|| self.app.scenario_of(calculator));

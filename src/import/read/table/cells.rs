@@ -151,7 +151,8 @@ impl<'a> Cells<'a> {
             (Mark::Comma, "comma", "1.234 is over a thousand; 1,234 is just over one"),
         ];
         let in_semicolons = self.table.layout.dialect == Dialect::Separated(b';');
-        let proposal = if in_semicolons { Mark::Comma } else { Mark::Point };
+        // A last zero is more often a round thousand's than a third decimal.
+        let proposal = if in_semicolons || (!has_comma && cell.ends_with(b"0")) { Mark::Comma } else { Mark::Point };
         let mark = self.form.choose("decimal", "How are numbers written?", &options, proposal, Trust::Doubtful);
         self.form.confirm(&format!("The number {} can be read two ways, and no other settles it.", excerpt(cell)))?;
         Ok(mark)

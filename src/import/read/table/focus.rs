@@ -113,6 +113,7 @@ pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Reco
 
     let mut account = Account { format: "FOCUS cloud bill", unit: "Rows", ..Account::default() };
     let (mut ledger, mut rows) = (Ledger::default(), table.rows()?);
+    let mut without_hours = 0;
     while rows.advance()? {
         let gpus = gpus_by_description.get(rows.cell(columns.description)).copied().unwrap_or(0.0);
         let hours = columns.hours(&rows);
@@ -130,6 +131,7 @@ pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Reco
         let committed = pricing.starts_with("commit") || !is_blank(rows.optional(columns.commitment));
         let amount = quantity(&mut cells, &rows, columns.effective.filter(|_| committed).unwrap_or(columns.billed))?;
         let gpu_hours = gpus * hours.map_or(Ok(0.0), |column| quantity(&mut cells, &rows, column))?;
+        without_hours += u64::from(gpu_hours == 0.0 && amount > 0.0);
         let date = columns.date.map(|column| cells.time(&rows, column)).transpose()?.flatten();
         let tier = ledger.tier(if committed {
             "committed"
@@ -140,6 +142,9 @@ pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Reco
         });
         let currency = number::currency(&excerpt(rows.optional(columns.currency)).to_uppercase());
         ledger.add(currency, Charge { identity: digest(rows.row.as_slice()), date, tier, gpu_hours, amount });
+    }
+    if without_hours > 0 {
+        account.warnings.push(format!("GPU charges with no hours raise the rate paid ({without_hours} in all)."));
     }
     account
         .assumptions

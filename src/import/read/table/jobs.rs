@@ -23,6 +23,9 @@ const STATES: &[(Option<Outcome>, &str)] = &[
     (Some(Outcome::Cancelled), "cancel killed aborted"),
     (None, "pending queued waiting revoked"),
 ];
+const BROKEN: &str = "rows with too few or too many cells";
+const NO_DURATION: &str = "jobs with no duration";
+const NO_STATE: &str = "rows that do not say how the job ended";
 const MAX_UNKNOWN_STATES: usize = 20;
 const MAX_SECONDS: f64 = 10.0 * 365.0 * 86_400.0;
 const MAX_GPUS: f64 = 1e7;
@@ -75,7 +78,7 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
             Row::LeftOut(excuse)
         } else {
             cut_off = Some(reader.cells.wrong_width(&rows)).filter(|_| rows.row.len() > 1);
-            Row::LeftOut("rows with too few or too many cells")
+            Row::LeftOut(BROKEN)
         };
         match row {
             // Without an id, equal rows may well be different jobs.
@@ -97,6 +100,11 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         // Such rows are only the same data if the whole file is.
         let file = jobs.iter().map(|job| job.identity).fold(0, u64::wrapping_add);
         jobs.iter_mut().for_each(|job| job.identity ^= file);
+    }
+    for (reason, count) in
+        account.left_out.iter().filter(|(reason, _)| [BROKEN, NO_DURATION, NO_STATE].contains(reason))
+    {
+        account.warnings.push(format!("Some hours may be missing: {reason} are left out ({count} in all)."));
     }
     account.used = jobs.len() as u64;
     Ok(Records { jobs, account, ..Records::default() })
@@ -131,7 +139,7 @@ impl Reader<'_, '_> {
             {
                 return Ok(Row::LeftOut(excuse));
             } else if state.is_empty() {
-                return Ok(Row::LeftOut("rows that do not say how the job ended"));
+                return Ok(Row::LeftOut(NO_STATE));
             }
             let outcome = self.outcome(rows)?;
             self.states.insert(state.into(), outcome);
@@ -143,7 +151,7 @@ impl Reader<'_, '_> {
         }
         let (start, end) = (self.time(rows, self.start)?, self.time(rows, self.end)?);
         let between = start.zip(end).map(|(start, end)| (end - start) as f64 / SECOND as f64);
-        let Some(seconds) = self.seconds(rows)?.or(between) else { return Ok(Row::LeftOut("jobs with no duration")) };
+        let Some(seconds) = self.seconds(rows)?.or(between) else { return Ok(Row::LeftOut(NO_DURATION)) };
         if !(0.0..MAX_SECONDS).contains(&seconds) {
             let column = self.duration.map(|(column, _)| column).or(self.end).unwrap_or(self.state);
             return Err(self.cells.bad(rows, column, "within ten years after the job's start"));

@@ -137,7 +137,11 @@ fn guess(layout: &Layout) -> Vec<Role> {
     let candidates = KINDS.map(|kind| (kind, by_name(layout, kind, true).0));
     let met = candidates.iter().filter(|(kind, roles)| kind.is_met_by(roles) && !has_unnamed_values(layout, roles));
     let best = met.rev().max_by_key(|(_, roles)| roles.iter().filter(|&&role| role != Role::Ignore).count());
-    let mut roles = best.map_or_else(|| guess_telemetry(layout), |(_, roles)| roles.clone());
+    // A bill or a job list that lacks a column is still no table of readings.
+    let plain_names = |kind| by_name(layout, kind, false).0.iter().filter(|&&role| role != Role::Ignore).count();
+    let nearest = candidates.iter().max_by_key(|(kind, _)| plain_names(*kind));
+    let incomplete = nearest.filter(|(kind, _)| *kind != Kind::Telemetry && plain_names(*kind) > 1);
+    let mut roles = best.or(incomplete).map_or_else(|| guess_telemetry(layout), |(_, roles)| roles.clone());
     if let Some(column) =
         date_column(layout, &roles).filter(|_| !roles.contains(&Role::Time) && !roles.contains(&Role::State))
     {
@@ -176,14 +180,24 @@ fn guess_telemetry(layout: &Layout) -> Vec<Role> {
             },
             role => role,
         };
-        roles[column] = if roles[..column].contains(&role) { Role::Ignore } else { role };
+        // "GPU 0" and "GPU 1" hold the same metric. Of other columns that look alike, only the first is proposed.
+        let is_sibling = |first: usize| {
+            layout.named
+                && matches!(role, Role::Metric(_))
+                && shape(&layout.names[first]) == shape(&layout.names[column])
+        };
+        let first = roles[..column].iter().position(|&other| other == role);
+        roles[column] = if first.is_none_or(is_sibling) { role } else { Role::Ignore };
     }
     roles
 }
 
+fn shape(name: &str) -> String {
+    name.replace(|letter: char| letter.is_ascii_digit(), "")
+}
+
 /// A time, then nothing but series with no known name: a Grafana panel.
 fn is_panel(layout: &Layout) -> bool {
-    let shape = |name: &String| name.replace(|letter: char| letter.is_ascii_digit(), "");
     let [time, series @ ..] = layout.names.as_slice() else { return false };
     let is_series = |column| layout.mostly(column, is_number) || layout.column(column).next().is_none();
     layout.named

@@ -18,6 +18,7 @@ use crate::import::records::Records;
 const TORN: &str = "rows that are torn or have no valid time";
 /// More rows than this in one poll are not one machine's GPUs.
 const MAX_GPUS_A_POLL: u32 = 64;
+const ROWS_A_BATCH: u32 = 1000;
 
 /// A column of readings.
 struct Readings {
@@ -52,7 +53,30 @@ struct Polls {
     last: HashMap<Vec<u8>, (i64, u32)>,
 }
 
-pub fn read(cells: &mut Cells, mut collector: Collector) -> Result<Records, Stop> {
+struct Reader<'a, 'b> {
+    cells: &'a mut Cells<'b>,
+    collector: Collector,
+    readings: Vec<Readings>,
+    wide: bool,
+    time_column: Option<usize>,
+    each_row_a_gpu: bool,
+    polls: Option<Polls>,
+    groups: Groups,
+    tally: Tally,
+}
+
+#[derive(Default)]
+struct Tally {
+    good: u32,
+    torn: u32,
+    first_torn: Option<Stop>,
+    most_in_a_poll: u32,
+    /// Whether nvidia-smi said that it has no utilization, and whether it ever gave one.
+    busy_refused: bool,
+    busy_given: bool,
+}
+
+pub fn read(cells: &mut Cells, collector: Collector) -> Result<Records, Stop> {
     let table = cells.table;
     let (readings, wide) = readings(cells);
     let time_column = table.column(Role::Time);
@@ -64,71 +88,102 @@ pub fn read(cells: &mut Cells, mut collector: Collector) -> Result<Records, Stop
     };
     cells.confirm_columns()?;
 
-    let mut polls = time_column.filter(|_| anonymous).map(|column| Polls::new(cells, column)).transpose()?;
+    let polls = time_column.filter(|_| anonymous).map(|column| Polls::new(cells, column)).transpose()?;
     let key_columns = table.columns(|role| matches!(role, Role::Label(_) | Role::MetricName));
-    let mut groups = Groups { key_columns, all: Vec::new(), by_key: HashMap::new(), current: 0, key: Vec::new() };
+    let groups = Groups { key_columns, all: Vec::new(), by_key: HashMap::new(), current: 0, key: Vec::new() };
+    let tally = Tally::default();
+    let mut reader = Reader { cells, collector, readings, wide, time_column, each_row_a_gpu, polls, groups, tally };
     let mut rows = table.rows()?;
-    let (mut good, mut torn, mut first_torn) = (0u32, 0u32, None);
-    let (mut most_in_a_poll, mut unavailable, mut busy_readings) = (0, false, 0u64);
-    while rows.advance()? {
-        let time = match time_column {
-            _ if !rows.fits(table.roles.len()) => None,
-            Some(column) => cells.time(&rows, column)?,
-            None => cells.excuse(&rows).is_none().then_some(0),
-        };
-        let Some(time) = time else {
-            if !rows.is_empty() {
-                let excuse = cells.excuse(&rows);
-                collector.account.leave_out(excuse.unwrap_or(TORN), 1);
-                torn += u32::from(excuse.is_none());
-                if excuse.is_none() && first_torn.is_none() {
-                    let column = time_column.filter(|_| rows.fits(table.roles.len()));
-                    first_torn = Some(
-                        column.map_or_else(|| cells.wrong_width(&rows), |at| cells.bad(&rows, at, "a date or time")),
-                    );
-                }
+    while reader.batch(&mut rows)? {}
+    reader.finish()
+}
+
+impl Reader<'_, '_> {
+    /// False at the end. Browsers optimize a function only between calls, so the rows are not read in one loop.
+    #[inline(never)]
+    fn batch(&mut self, rows: &mut Rows) -> Result<bool, Stop> {
+        for _ in 0..ROWS_A_BATCH {
+            if !rows.advance()? {
+                return Ok(false);
             }
-            continue;
+            let time = match self.time_column {
+                _ if !rows.fits(self.cells.table.roles.len()) => None,
+                Some(column) => self.cells.time(rows, column)?,
+                None => self.cells.excuse(rows).is_none().then_some(0),
+            };
+            match time {
+                Some(time) => self.take(rows, time)?,
+                None if rows.is_empty() => {}
+                None => self.leave_out(rows),
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn take(&mut self, rows: &Rows, time: i64) -> Result<(), Stop> {
+        let Self { cells, collector, tally, .. } = self;
+        let position = match &mut self.polls {
+            Some(polls) => Some(polls.position(rows, time)?),
+            None => self.each_row_a_gpu.then_some(tally.good),
         };
-        let position = match &mut polls {
-            Some(polls) => Some(polls.position(&rows, time)?),
-            None => each_row_a_gpu.then_some(good),
-        };
-        most_in_a_poll = most_in_a_poll.max(position.unwrap_or(0));
-        good += 1;
-        let group = groups.find(cells, &rows, position, &readings, &mut collector)?;
-        for (readings, &slot) in readings.iter().zip(&group.slots) {
+        tally.most_in_a_poll = tally.most_in_a_poll.max(position.unwrap_or(0));
+        tally.good += 1;
+        let group = self.groups.find(cells, rows, position, &self.readings, collector)?;
+        for (readings, &slot) in self.readings.iter().zip(&group.slots) {
             let cell = rows.cell(readings.column);
             let is_busy = matches!(slot, Slot::Kept(_, Metric(Meaning::Busy, _)));
             let value = match (cells.number(cell)?, slot) {
                 (Some((percent, Unit::Percent)), Slot::Kept(_, Metric(_, Scale::Ratio))) => percent / 100.0,
                 (Some((value, _)), _) => value,
-                (None, _) if wide && is_blank(cell) => continue,
+                (None, _) if self.wide && is_blank(cell) => continue,
                 (None, _) => {
-                    unavailable |= is_busy && (cell.starts_with(b"[") || cell.eq_ignore_ascii_case(b"N/A"));
+                    tally.busy_refused |= is_busy && (cell.starts_with(b"[") || cell.eq_ignore_ascii_case(b"N/A"));
                     f64::NAN
                 }
             };
-            busy_readings += u64::from(is_busy && !value.is_nan());
-            if time_column.is_some() { collector.push(slot, time, value) } else { collector.push_untimed(slot, value) }
+            tally.busy_given |= is_busy && !value.is_nan();
+            if self.time_column.is_some() {
+                collector.push(slot, time, value)
+            } else {
+                collector.push_untimed(slot, value)
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn leave_out(&mut self, rows: &Rows) {
+        let (cells, excuse) = (&*self.cells, self.cells.excuse(rows));
+        self.collector.account.leave_out(excuse.unwrap_or(TORN), 1);
+        if excuse.is_none() {
+            self.tally.torn += 1;
+            self.tally.first_torn.get_or_insert_with(|| match self.time_column {
+                Some(column) if rows.fits(cells.table.roles.len()) => cells.bad(rows, column, "a date or time"),
+                _ => cells.wrong_width(rows),
+            });
         }
     }
 
-    // A few torn rows are normal in a log. Many mean that the table is misread.
-    if let Some(stop) = first_torn.filter(|_| torn > good || (torn > 10 && torn > good / 4)) {
-        return Err(stop);
-    } else if good == 0 {
-        return Err(Cause::NoRows.into());
-    } else if unavailable && busy_readings == 0 {
-        return Err(Cause::NoUtilization.into());
+    fn finish(mut self) -> Result<Records, Stop> {
+        let Tally { good, torn, first_torn, most_in_a_poll, busy_refused, busy_given } = self.tally;
+        // A few torn rows are normal in a log. Many mean that the table is misread.
+        if let Some(stop) = first_torn.filter(|_| torn > good || (torn > 10 && torn > good / 4)) {
+            return Err(stop);
+        } else if good == 0 {
+            return Err(Cause::NoRows.into());
+        } else if busy_refused && !busy_given {
+            return Err(Cause::NoUtilization.into());
+        }
+        let account = &mut self.collector.account;
+        account.warnings.extend(self.cells.form.question.warnings.iter().cloned());
+        if self.polls.is_some() {
+            let gpus = most_in_a_poll + 1;
+            account.assumptions.push(format!("No column names the GPU, so each row of a poll is one: {gpus} at most."));
+        }
+        let format = if self.wide { "Table with a column for each series" } else { "Table of GPU readings" };
+        self.collector.finish(format, self.cells.form)
     }
-    let account = &mut collector.account;
-    account.warnings.extend(cells.form.question.warnings.iter().cloned());
-    if polls.is_some() {
-        let gpus = most_in_a_poll + 1;
-        account.assumptions.push(format!("No column names the GPU, so each row of a poll is one: {gpus} at most."));
-    }
-    collector.finish(if wide { "Table with a column for each series" } else { "Table of GPU readings" }, cells.form)
 }
 
 /// The columns of readings, and whether their headers tell GPUs apart.
@@ -186,7 +241,7 @@ impl Groups {
             self.key.extend(position.to_le_bytes());
         }
         let predicted =
-            self.all.get(self.current).map(|group| group.next).filter(|&next| self.all[next].key == self.key);
+            self.all.get(self.current).map(|group| group.next).filter(|&next| is_same(&self.all[next].key, &self.key));
         let found = match predicted.or_else(|| self.by_key.get(&self.key).copied()) {
             Some(found) => found,
             None => {
@@ -201,6 +256,12 @@ impl Groups {
         self.current = found;
         Ok(&self.all[found])
     }
+}
+
+/// WebAssembly's own comparison of slices goes a byte at a time.
+#[inline]
+fn is_same(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && memchr::arch::all::is_equal(a, b)
 }
 
 #[cold]
