@@ -35,7 +35,7 @@ fn declare(b: &Builder) {
     let minutes =
         |id, label, default, help| b.input(Input::new(Number, id, label, default, help).suffix("min").limits(0.0, 1e6));
 
-    b.group("The rest of the quote", |_| "{total_fee} a year in all");
+    b.group("The rest of the quote", |_| "{total_fee} in all");
     let gpus = cost::gpus(b, 50.0);
     let fee =
         b.input(Input::new(Money, "fee", "Fee per GPU", 2000.0, "The tool's quote for each GPU").suffix("/ year"));

@@ -129,14 +129,10 @@ fn declare(b: &Builder) {
         .none_when("there is no reserved offer");
     let rent = b.step(Money, "rent", "Cheapest rent", offer.select(on_demand.min(reserved), on_demand));
     b.output(Money, "own_saving", "Saving from owning, a year", rent + resale_revenue - annual);
-    b.output(Percent, "breakeven_use", "Break-even use", base_cost / rent_rate).none_when("renting is free");
-    b.output(
-        Percent,
-        "breakeven_use_with_resale",
-        "Break-even use with resale",
-        threshold(base_cost, resale, rent_rate),
-    )
-    .none_when("an hour's rent is no more than an idle hour's resale");
+    b.output(Percent, "breakeven_use", "Break-even use before resale", base_cost / rent_rate)
+        .none_when("renting is free");
+    b.output(Percent, "breakeven_use_with_resale", "Break-even use", threshold(base_cost, resale, rent_rate))
+        .none_when("an hour's rent is no more than an idle hour's resale");
 
     let month = lifetime::Month { benefit: (rent + resale_revenue) / 12.0, variable_cost: None };
     let prices = lifetime::declare(b, cost, month, 0.0, "How rents move each year");

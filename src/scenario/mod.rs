@@ -167,6 +167,13 @@ impl Scenario {
         Ok(())
     }
 
+    /// For values that a host chose: the visitor has typed none of them.
+    pub fn call_typed_values_examples(&mut self) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.source == Source::Typed) {
+            entry.source = Source::Example;
+        }
+    }
+
     pub fn set_range(&mut self, input: usize, range: Option<Range>) -> Result<(), RangeFault> {
         if let Some(Range { low, high, .. }) = range {
             let declared = &self.inputs()[input];

@@ -27,15 +27,16 @@ pub fn view(app: App, calculator: &'static Calculator) -> AnyView {
     let views = el("div.card.views")
         .child(el("nav.tabs").attr("aria-label", "Views").child(tabs))
         .child(while_current(app, "div.view").child(afresh(open_view)));
-    el("div.calculator").child(answer(app)).child(inputs::view(app, calculator)).child(views).done()
+    let results = el("div.results").child(answer(app, call_to_action(app))).child(views);
+    el("div.calculator").child(inputs::view(app, calculator)).child(results).done()
 }
 
 fn overview_view(app: App) -> AnyView {
     live(move || app.renderer().sections(&overview(app.calculator.get(), &app.now())))
 }
 
-/// The verdict and its key figures. They are siblings of the inputs, so that the verdict can stay in sight on a phone.
-pub fn answer(app: App) -> AnyView {
+/// The verdict and its key figures. They have no box around them, so that the verdict can stay in sight alone.
+pub fn answer(app: App, closing: Option<Element>) -> AnyView {
     let verdict = Memo::new(move |_| verdict(app.calculator.get(), &app.now()));
     let headline = move || {
         let (renderer, verdict) = (app.renderer(), verdict.read());
@@ -59,11 +60,7 @@ pub fn answer(app: App) -> AnyView {
     let notices = move || notices.get().into_iter().map(notice).collect::<Vec<_>>();
     vec![
         el("div.headline").attr("aria-live", "polite").attr("aria-atomic", "true").child(live(headline)).done(),
-        while_current(app, "div.summary.stack")
-            .child(live(summary))
-            .child(live(notices))
-            .child(call_to_action(app))
-            .done(),
+        while_current(app, "div.summary.stack").child(live(summary)).child(live(notices)).child(closing).done(),
     ]
     .done()
 }
@@ -73,7 +70,7 @@ fn while_current(app: App, selector: &'static str) -> Element {
     el(selector).bind_flag("inert", move || app.drafts.at_fault().is_some())
 }
 
-fn call_to_action(app: App) -> Option<Element> {
+pub fn call_to_action(app: App) -> Option<Element> {
     let (href, label) = app.host.get("cta-href").zip(app.host.get("cta-label"))?;
     Some(el("a.button.primary.cta").attr("href", href).attr("target", "_top").child(label))
 }

@@ -15,6 +15,7 @@ pub fn view(app: App, on_result: Function) -> AnyView {
     for unknown in app.host.all("lock").into_iter().filter(|id| open.model.input_index(id).is_none()) {
         app.alert(messages::no_input("The embed's lock", unknown));
     }
+    app.scenario.write().call_typed_values_examples();
     effect(move || {
         if app.drafts.at_fault().is_none() {
             let _ = on_result.call1(&JsValue::NULL, &result(app));
@@ -28,8 +29,9 @@ pub fn view(app: App, on_result: Function) -> AnyView {
         .child("Open the full calculator");
     let page = el("main.embed")
         .child(dialog::alerts(app))
-        .child(calculator::answer(app))
+        .child(calculator::answer(app, None))
         .child(el("section.inputs").attr("aria-label", "Inputs").child(leading).child(more))
+        .child(calculator::call_to_action(app))
         .child(
             el("p.note")
                 .child(full_page)

@@ -22,15 +22,17 @@ pub static STORY: Story = Story {
 };
 
 fn detail(_: &Calculator, now: &Evaluation) -> Text {
-    let gain =
-        now.say(if now.is_set("estimated") { "Your failed jobs suggest *{gain}*." } else { "You expect *{gain}*." });
+    let gain = now.say(match now.is_set("estimated") {
+        true => "Your failed jobs suggest *{gain}*.",
+        false => "This assumes that it recovers *{gain}*.",
+    });
     now.say(match now.get("breakeven_points") {
         None => "The GPU-hours cost nothing, so recovering them is worth nothing. ",
         Some(100.0..) => {
             "To cover {total_fee} a year it would have to recover *{breakeven_points}*, which is unreachable. "
         }
         Some(_) => {
-            "To cover {total_fee} a year it must recover *{breakeven_points}*; a point is one paid GPU-hour in 100. "
+            "To cover {total_fee} a year it must recover *{breakeven_points}* (a point is one paid GPU-hour in 100). "
         }
     })
     .and(gain)

@@ -3,15 +3,15 @@ use leptos::prelude::*;
 use super::text::class_of;
 use super::{Renderer, percent};
 use crate::formula::Unit;
-use crate::report::{Content as Piece, Heat, Table, Text, Tone, figure};
+use crate::report::{Content as Piece, Heat, Span, Table, Text, Tone, figure};
 use crate::ui::html::{Content, el, node};
 
 impl Renderer {
     pub fn table(&self, table: &Table) -> AnyView {
-        let starts_with_figure =
-            |cell: &Text| matches!(cell.0.first(), Some(span) if matches!(span.content, Piece::Figure(_)));
+        let is_figure = |span: Option<&Span>| span.is_some_and(|span| matches!(span.content, Piece::Figure(_)));
+        let is_number = |cell: &Text| is_figure(cell.0.first()) || (cell.0.len() == 2 && is_figure(cell.0.last()));
         let of_figures: Vec<bool> = (0..table.header.len())
-            .map(|column| column > 0 && table.rows.iter().any(|row| row.get(column).is_some_and(starts_with_figure)))
+            .map(|column| column > 0 && table.rows.iter().any(|row| row.get(column).is_some_and(is_number)))
             .collect();
         let class = |column: usize, cell: &Text| {
             let tint = cell
