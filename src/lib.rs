@@ -10,15 +10,15 @@ pub mod analysis;
 
 pub mod report;
 
-#[cfg(feature = "browser")]
-pub mod locale;
-
 pub mod sweep;
 
 pub mod import;
 
 #[cfg(feature = "workbook")]
 pub mod workbook;
+
+#[cfg(feature = "browser")]
+pub mod locale;
 
 #[cfg(feature = "browser")]
 pub mod worker;

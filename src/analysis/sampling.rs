@@ -6,7 +6,7 @@
 //! The rows come from a scrambled Halton sequence with a fixed seed. It fills the space more evenly than random draws,
 //! any prefix of it is a fair sample, and it needs only arithmetic that every machine rounds alike.
 
-use crate::formula::{Evaluation, NodeId, Step};
+use crate::formula::{Evaluation, Step};
 use crate::scenario::{Moves, Range, Scenario};
 
 /// Enough for a chance to be right within half a point.
@@ -50,16 +50,9 @@ impl Samples {
 
     /// A step's value in each sample, in its shown unit. Only the nodes that the samples move are recomputed.
     pub fn outcomes(&self, now: &Evaluation, target: &Step) -> Vec<Option<f64>> {
-        let (inputs, feeds) = (&now.model.inputs, now.feeding(&[target.node]));
-        let mut moves = vec![false; feeds.len()];
-        self.columns.iter().for_each(|(input, _)| moves[inputs[*input].node] = true);
-        let mut between: Vec<NodeId> = Vec::new();
-        for (node, formula) in now.model.nodes.iter().enumerate() {
-            if feeds[node] && formula.operands().any(|operand| moves[operand]) {
-                moves[node] = true;
-                between.push(node);
-            }
-        }
+        let inputs = &now.model.inputs;
+        let sampled: Vec<_> = self.columns.iter().map(|(input, _)| *input).collect();
+        let between = now.model.moved_by(&sampled, &now.feeding(&[target.node]));
         let mut then = now.clone();
         let outcome = |sample: usize| {
             for (input, values) in &self.columns {

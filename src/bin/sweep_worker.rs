@@ -1,3 +1,3 @@
 fn main() {
-    gpu_breakeven::sweep::worker::start();
+    gpu_breakeven::worker::sweep::run::start();
 }

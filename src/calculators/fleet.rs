@@ -37,12 +37,9 @@ const COST: cost::Example = cost::Example {
     other_cost: 16_040.0,
 };
 
-/// The use above which owning beats renting on demand, when an idle hour brings in `resale`.
-fn threshold<'b>(base_cost: Expr<'b>, resale: Expr<'b>, rent: Expr<'b>) -> Expr<'b> {
-    resale.below(base_cost).select((base_cost - resale) / (rent - resale), 0.0)
-}
+const NOT_THE_OFFER: &str = "against on demand, not your offer";
 
-fn declare(b: &Builder) {
+fn declare<'b>(b: &'b Builder) {
     let share = |id, label, default, help| b.input(Input::new(Percent, id, label, default, help));
     let price = |id, label, default, help| {
         b.input(Input::new(Price, id, label, default, help).suffix("/ GPU-h").usually_to(8.0))
@@ -130,15 +127,21 @@ fn declare(b: &Builder) {
     let rent = b.step(Money, "rent", "Cheapest rent", offer.select(on_demand.min(reserved), on_demand));
     b.output(Money, "own_saving", "Saving from owning, a year", rent + resale_revenue - annual);
     b.output(Percent, "breakeven_use", "Break-even use before resale", base_cost / rent_rate)
-        .none_when("renting is free");
-    b.output(Percent, "breakeven_use_with_resale", "Break-even use", threshold(base_cost, resale, rent_rate))
-        .none_when("an hour's rent is no more than an idle hour's resale");
+        .none_when("renting is free")
+        .caution(offer, NOT_THE_OFFER);
+    // The use above which owning beats renting on demand, when an idle hour brings in `resale`.
+    let threshold = |id, label, resale: Expr<'b>, rent: Expr<'b>| {
+        let resale_falls_short = resale.below(base_cost);
+        b.output(Percent, id, label, resale_falls_short.select((base_cost - resale) / (rent - resale), 0.0))
+            .none_when("an hour's rent is no more than an idle hour's resale")
+            .caution((1.0 - resale_falls_short) * rent.below(base_cost), "only resale pays: high use loses")
+            .caution(offer, NOT_THE_OFFER)
+    };
+    threshold("breakeven_use_with_resale", "Break-even use", resale, rent_rate);
 
     let month = lifetime::Month { benefit: (rent + resale_revenue) / 12.0, variable_cost: None };
     let prices = lifetime::declare(b, cost, month, 0.0, "How rents move each year");
-    let lifetime = threshold(base_cost, resale * prices.factor, rent_rate * prices.factor);
-    b.output(Percent, "lifetime_breakeven", "Break-even use over its life", lifetime)
-        .none_when("an hour's rent is no more than an idle hour's resale");
+    threshold("lifetime_breakeven", "Break-even use over its life", resale * prices.factor, rent_rate * prices.factor);
 
     b.notice(
         resale_rate.above(rent_rate) * resale_fill,

@@ -46,6 +46,9 @@ pub struct Calculator {
 }
 
 impl Calculator {
+    /// Sizes each list that has an entry for every calculator, so that a new one cannot be left out of it.
+    pub const COUNT: usize = 4;
+
     fn new(about: &'static About) -> Self {
         let builder = Builder::default();
         (about.declare)(&builder);
@@ -55,10 +58,14 @@ impl Calculator {
     }
 
     pub fn all() -> &'static [Calculator] {
-        static ALL: LazyLock<Vec<Calculator>> = LazyLock::new(|| {
-            [&ladder::ABOUT, &fleet::ABOUT, &fee::ABOUT, &inference::ABOUT].map(Calculator::new).into()
-        });
-        &ALL
+        static ALL: LazyLock<[Calculator; Calculator::COUNT]> =
+            LazyLock::new(|| [&ladder::ABOUT, &fleet::ABOUT, &fee::ABOUT, &inference::ABOUT].map(Calculator::new));
+        &*ALL
+    }
+
+    /// Its place in [`Calculator::all`].
+    pub fn position(&self) -> usize {
+        Self::all().iter().position(|known| known == self).unwrap_or_default()
     }
 
     pub fn find(id: &str) -> Option<&'static Calculator> {

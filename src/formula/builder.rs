@@ -60,7 +60,17 @@ impl Builder {
         let (step, formula) = (self.model.borrow().steps.len(), formula.node);
         let expr = self.push(Node::Step { step, formula });
         let topic = self.topic.get();
-        let step = Step { id, label, unit, topic, is_output: false, why_none: None, node: expr.node, formula };
+        let step = Step {
+            id,
+            label,
+            unit,
+            topic,
+            is_output: false,
+            why_none: None,
+            cautions: Vec::new(),
+            node: expr.node,
+            formula,
+        };
         self.model.borrow_mut().steps.push(step);
         expr
     }
@@ -109,6 +119,11 @@ impl Expr<'_> {
     /// Gives the step just named its reason for being none.
     pub fn none_when(self, reason: &'static str) -> Self {
         self.amend(|step| step.why_none = Some(reason))
+    }
+
+    /// Gives the step just named words that stand beside it while `condition` holds.
+    pub fn caution(self, condition: Expr, words: &'static str) -> Self {
+        self.amend(|step| step.cautions.push(Notice { condition: condition.node, words }))
     }
 
     pub fn min(self, other: impl Operand) -> Self {

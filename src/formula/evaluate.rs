@@ -1,6 +1,6 @@
 //! The reference evaluator, in f64. Every other back end is tested against it.
 
-use super::{Input, Model, Node, NodeId, Role, Step, Unit};
+use super::{Input, Model, Node, NodeId, Notice, Role, Step, Unit};
 
 /// Every node's value, for one set of inputs.
 #[derive(Clone, Debug)]
@@ -130,8 +130,15 @@ impl<'m> Evaluation<'m> {
 
     /// The words of each notice whose condition holds.
     pub fn notices(&self) -> impl Iterator<Item = &'static str> {
-        let holding = self.model.notices.iter().filter(|notice| self.values[notice.condition].unwrap_or(0.0) != 0.0);
-        holding.map(|notice| notice.words)
+        self.model.notices.iter().filter(|notice| self.holds(notice)).map(|notice| notice.words)
+    }
+
+    pub fn caution(&self, step: &Step) -> Option<&'static str> {
+        step.cautions.iter().find(|caution| self.holds(caution)).map(|caution| caution.words)
+    }
+
+    pub fn holds(&self, notice: &Notice) -> bool {
+        self.values[notice.condition].is_some_and(|value| value != 0.0)
     }
 
     /// The same model with some inputs changed, by id. The values need not be within their limits.
@@ -148,17 +155,8 @@ impl<'m> Evaluation<'m> {
 
     /// Follows one step as one input moves.
     pub fn probe(&self, input: usize, target: &Step) -> Probe<'m> {
+        let between = self.model.moved_by(&[input], &self.feeding(&[target.node]));
         let input = &self.model.inputs[input];
-        let feeds = self.feeding(&[target.node]);
-        let mut moves = vec![false; feeds.len()];
-        moves[input.node] = true;
-        let mut between = Vec::new();
-        for node in input.node + 1..=target.node {
-            if feeds[node] && self.model.nodes[node].operands().any(|operand| moves[operand]) {
-                moves[node] = true;
-                between.push(node);
-            }
-        }
         Probe { evaluation: self.clone(), input: (input.node, input.unit), target: (target.node, target.unit), between }
     }
 }

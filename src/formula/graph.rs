@@ -91,9 +91,23 @@ pub struct Step {
     pub is_output: bool,
     /// Why it is none, when its own formula is the cause.
     pub why_none: Option<&'static str>,
+    /// How to read it, where it would mislead at face value. The first that holds counts.
+    pub cautions: Vec<Notice>,
     /// Its [`Node::Step`].
     pub node: NodeId,
     pub formula: NodeId,
+}
+
+impl Step {
+    /// Whether it is a value at which the decision flips.
+    pub fn is_threshold(&self) -> bool {
+        self.id.starts_with("breakeven") || self.id.ends_with("breakeven")
+    }
+
+    /// Whether it is a threshold that cannot be reached once it is above 100%.
+    pub fn is_share_threshold(&self) -> bool {
+        self.is_threshold() && matches!(self.unit, Unit::Percent | Unit::Points)
+    }
 }
 
 /// Inputs that fold away together.
@@ -139,7 +153,16 @@ impl Model {
         input.or_else(|| self.step(id).map(|step| (step.node, step.unit)))
     }
 
-    pub fn defaults(&self) -> Vec<f64> {
-        self.inputs.iter().map(|input| input.default).collect()
+    /// The nodes, in order, that must be computed again when `inputs` move, of those that `wanted` marks.
+    pub fn moved_by(&self, inputs: &[usize], wanted: &[bool]) -> Vec<NodeId> {
+        let (mut moves, mut moved) = (vec![false; self.nodes.len()], Vec::new());
+        inputs.iter().for_each(|&input| moves[self.inputs[input].node] = true);
+        for (node, formula) in self.nodes.iter().enumerate() {
+            if wanted[node] && formula.operands().any(|operand| moves[operand]) {
+                moves[node] = true;
+                moved.push(node);
+            }
+        }
+        moved
     }
 }

@@ -63,7 +63,7 @@ impl Input {
             Unit::Points => (100.0, 30.0, "points"),
             Unit::Months => (180.0, 120.0, "months"),
             Unit::Switch => (1.0, 1.0, ""),
-            _ => (MOST_MONEY, default * 2.5, ""),
+            _ => (MOST_MONEY, if default > 0.0 { default * 2.5 } else { 1.0 }, ""),
         };
         Self {
             id,

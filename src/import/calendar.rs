@@ -11,6 +11,8 @@ pub const YEAR_2000: i64 = 946_684_800 * SECOND;
 pub const YEAR_2100: i64 = 4_102_444_800 * SECOND;
 /// A twelfth of a year of 8,760 hours.
 pub const HOURS_A_MONTH: f64 = 730.0;
+/// A pause up to this long may be a holiday weekend. A longer one is missing data.
+const LONGEST_PAUSE: i64 = 5 * DAY;
 
 pub fn midnight(year: i64, month: i64, day: i64) -> Option<i64> {
     let date = Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
@@ -60,6 +62,24 @@ pub struct Period {
 impl Period {
     pub fn covering(periods: impl IntoIterator<Item = Self>) -> Option<Self> {
         periods.into_iter().reduce(|a, b| Self { start: a.start.min(b.start), end: a.end.max(b.end) })
+    }
+
+    /// In order, with those that overlap, or have only a pause between them, made one.
+    pub fn joined(periods: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut periods: Vec<_> = periods.into_iter().collect();
+        periods.sort_by_key(|period| period.start);
+        periods.dedup_by(|later, earlier| {
+            let joins = later.start - earlier.end <= LONGEST_PAUSE;
+            earlier.end = earlier.end.max(if joins { later.end } else { earlier.end });
+            joins
+        });
+        periods
+    }
+
+    /// Calendar months if it holds only whole ones, and otherwise mean months.
+    pub fn length_in_months(self) -> f64 {
+        let is_whole = [self.start, self.end].iter().all(|&time| Month::of(time).period().start == time);
+        if is_whole { self.months().count() as f64 } else { self.hours() / HOURS_A_MONTH }
     }
 
     pub fn length(self) -> i64 {

@@ -1,8 +1,6 @@
 //! The export commands and queries that the page offers to copy.
 
-pub const GPU_METRICS: &str = "DCGM_FI_DEV_(GPU_UTIL|POWER_USAGE)|DCGM_FI_PROF_(GR_ENGINE|SM)_ACTIVE";
-pub const SERVING_METRICS: &str =
-    "(vllm|sglang)[:_](num_requests_running|num_running_reqs|(generation|prompt)_tokens_total)|tgi_batch_current_size";
+use super::metrics::KNOWN;
 
 pub const NVIDIA_SMI: &str =
     "nvidia-smi --query-gpu=timestamp,uuid,name,utilization.gpu,power.draw --format=csv -l 60 > gpus.csv";
@@ -16,6 +14,20 @@ pub const PANEL_QUERY: &str = "max by (UUID) (DCGM_FI_DEV_GPU_UTIL)";
 pub const RUNNING_QUERY: &str = "avg_over_time((vllm:num_requests_running > 0)[7d:1m])";
 
 pub const SM_COUNTER: &str = "DCGM_FI_PROF_SM_ACTIVE, gauge, Share of cycles with a warp on an SM.";
+
+pub fn gpu_metrics() -> String {
+    pattern(false)
+}
+
+pub fn serving_metrics() -> String {
+    pattern(true)
+}
+
+/// Matches every name that can be measured. Those with a dot are nvidia-smi's columns.
+fn pattern(serving: bool) -> String {
+    let names = KNOWN.iter().filter(|known| known.metric.0.is_serving() == serving).flat_map(|known| known.names);
+    names.filter(|name| !name.contains('.')).map(|name| name.replace(':', "[:_]")).collect::<Vec<_>>().join("|")
+}
 
 /// The finest whole-minute step, in seconds, that keeps a series within Prometheus's 11,000 points.
 pub fn step_seconds(days: u32) -> u32 {
@@ -31,8 +43,9 @@ pub fn prometheus(metrics: &str, days: u32, file: &str) -> String {
 }
 
 pub fn victoria_metrics(days: u32) -> String {
+    let metrics = gpu_metrics();
     format!(
-        "curl -s http://localhost:8428/api/v1/export \\\n  --data-urlencode 'match[]={{__name__=~\"{GPU_METRICS}\"}}' \\\n  \
+        "curl -s http://localhost:8428/api/v1/export \\\n  --data-urlencode 'match[]={{__name__=~\"{metrics}\"}}' \\\n  \
          -d start=$(($(date +%s) - {days} * 86400)) | gzip > gpu-metrics.jsonl.gz"
     )
 }

@@ -42,7 +42,7 @@ pub struct Known {
     pub metric: Metric,
     pub id: &'static str,
     pub label: &'static str,
-    names: &'static [&'static str],
+    pub names: &'static [&'static str],
 }
 
 const fn known(metric: Metric, id: &'static str, label: &'static str, names: &'static [&'static str]) -> Known {

@@ -36,7 +36,8 @@ pub fn pair(scenario: &Scenario, measures: &Measures, settings: &Settings) -> Pa
         "ladder" => pairer.ladder(),
         "fleet" => pairer.fleet(),
         "fee" => pairer.fee(),
-        _ => pairer.inference(),
+        "inference" => pairer.inference(),
+        _ => &[],
     };
     let mut pairing = pairer.pairing;
     let inputs = measurable.iter().filter_map(|id| scenario.index(id));
@@ -46,7 +47,7 @@ pub fn pair(scenario: &Scenario, measures: &Measures, settings: &Settings) -> Pa
 
 /// The months that a bill stands for.
 pub fn months_billed(sales: &Billing, settings: &Settings) -> f64 {
-    settings.number("billing_months").or(sales.months).unwrap_or(1.0)
+    settings.number("billing_months").or(sales.months()).unwrap_or(1.0)
 }
 
 struct Pairer<'a> {
@@ -87,9 +88,16 @@ impl Pairer<'_> {
     /// Whether there was a value, and the input took it.
     fn set(&mut self, id: &str, value: Option<f64>, from: &'static str, origin: &Origin) -> bool {
         let taken = value.is_some_and(|value| value.is_finite() && self.edit(id, value, from, Some(origin.words())));
-        if taken && origin.period.is_some_and(|period| period.hours() < HOURS_A_WEEK * 0.99) {
+        if taken && origin.hours().is_some_and(|hours| hours < HOURS_A_WEEK * 0.99) {
             let words = "{} covers less than a week. Use differs by hour and by day, so scaling it up may mislead.";
             self.warn(text(words, &[origin.files.as_str().into()]));
+        }
+        if taken && origin.missing_hours > 0.0 {
+            let words = "There is no data for {} days within the period of {}. They are left out as unknown, not counted as idle.";
+            self.warn(text(
+                words,
+                &[figure((origin.missing_hours / 24.0).round(), Count), origin.files.as_str().into()],
+            ));
         }
         taken
     }
@@ -185,7 +193,7 @@ impl Pairer<'_> {
     /// Job hours a year, as % of the paid hours.
     fn job_share(&mut self, jobs: &JobHours, knows_size: bool) -> Option<f64> {
         let typed_hours = self.settings.number("job_days").map(|days| days * 24.0);
-        let hours = typed_hours.or(jobs.origin.period.map(|period| period.hours()));
+        let hours = typed_hours.or(jobs.origin.hours());
         if !knows_size {
             self.warn(
                 "The share of paid hours that jobs hold needs the fleet's size: type it under “GPUs in the fleet”."
@@ -260,8 +268,7 @@ impl Pairer<'_> {
         }
         if let Some(tokens) = self.measures.tokens() {
             let (output, origin) = (tokens.output, &tokens.origin);
-            let monthly =
-                output.zip(origin.period).map(|(output, period)| output / 1e6 * HOURS_A_MONTH / period.hours());
+            let monthly = output.zip(origin.hours()).map(|(output, hours)| output / 1e6 * HOURS_A_MONTH / hours);
             if self.set("monthly_mtok", monthly, "output tokens, scaled to a month", origin) {
                 self.set("by_volume", Some(1.0), "so that tokens count", origin);
                 let ratio = tokens.input.zip(output).map(|(input, output)| input / output);

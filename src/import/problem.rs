@@ -80,7 +80,7 @@ impl Cause {
             Self::NoGpuColumn | Self::TresCutShort => Some(commands::sacct(30)),
             Self::SplitAverages => Some(commands::DUTY_QUERY.into()),
             Self::NoUtilization | Self::NoKnownMetric(_) => {
-                Some(commands::prometheus(commands::GPU_METRICS, 14, "gpu-metrics"))
+                Some(commands::prometheus(&commands::gpu_metrics(), 14, "gpu-metrics"))
             }
             _ => None,
         }
@@ -131,7 +131,9 @@ impl fmt::Display for Cause {
             Self::LineTooLong => {
                 "A row or line is over the limit of 1 MB. Look for a quotation mark that is never closed."
             }
-            Self::WorkbookTooLarge => "The workbook is over the limit of 50 MB. Save the sheet as CSV.",
+            Self::WorkbookTooLarge => {
+                "The workbook is over the limit of 50 MB, or of 300 MB of text in a sheet. Save the sheet as CSV."
+            }
             Self::TooDeep => "The JSON is nested beyond the limit of 64 levels. Use Prometheus's answer unchanged.",
             Self::TooManySeries => "The import is over the limit of 200,000 series. Export fewer metrics or days.",
             Self::BadJson(expected) => {

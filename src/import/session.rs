@@ -70,8 +70,9 @@ impl Session {
     pub fn handle(&mut self, request: &Request, uploads: &[impl Upload]) -> Screen {
         if !std::mem::replace(&mut self.started, true) {
             self.kept = serde_json::from_str(&request.checkpoint).unwrap_or_default();
-            self.memory = serde_json::from_str(&request.remembered).unwrap_or_default();
         }
+        // The user may have erased it, or another tab added to it.
+        self.memory = serde_json::from_str(&request.remembered).unwrap_or_default();
         self.act(&request.action, uploads);
         self.read_the_rest(uploads);
         // Real data is never mixed with the sample's.

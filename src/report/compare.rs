@@ -1,6 +1,6 @@
 //! Scenarios of one calculator side by side, and the bridge from one to another.
 
-use super::life::cash_outputs;
+use super::cash_outputs::cash_outputs;
 use super::messages::with_suffix;
 use super::{Bar, Bars, Block, Content, Section, Segment, Style, Table, Text, Tone, figure, text, verdict};
 use crate::analysis::bridge::{Move, bridge};

@@ -49,6 +49,10 @@ pub fn digits(figure: &Figure) -> Option<Digits> {
         (_, Unit::Money) if value.abs() < 10.0 && has_cents => (2, for_significant(1.0)),
         (_, Unit::Money | Unit::Price) => (0, 0),
         (_, Unit::Count) => (0, for_significant(2.0)),
+        // Rounded to 100%, a chance would read as certain and a threshold as just within reach.
+        (_, Unit::Percent) if (1e-6..0.05).contains(&(value - 100.0).abs()) => {
+            (0, (-(value - 100.0).abs().log10().floor()) as u8)
+        }
         (_, Unit::Percent | Unit::Points) if value.abs() < 1000.0 => (
             0,
             for_significant(if figure.unit == Unit::Percent { 3.0 } else { 2.0 }).clamp(1, 2).max(for_significant(1.0)),

@@ -1,146 +1,35 @@
 //! "Over its life": the cash table as figures, a chart and two tables by year, one of cash and one of accounts.
 
-use super::{
-    Axis, Block, Content, Corner, KeyFigure, Mark, Plot, Section, Series, Shape, Table, Text, Tone, figure, text,
-};
-use crate::analysis::cash::{CashTable, Month, NEGLIGIBLE, NoIrr, NoPayback, total};
+use super::cash_outputs::outputs;
+use super::overview::{CashSubject, cash_subject};
+use super::{Axis, Block, Corner, KeyFigure, Mark, Plot, Section, Series, Shape, Table, Text, Tone, figure, text};
+use crate::analysis::cash::{CashTable, Month, NEGLIGIBLE, NoPayback, total};
 use crate::calculators::Calculator;
 use crate::formula::{Evaluation, Unit};
 
 pub const BASIS: &str = "All figures are before tax and debt.";
-pub const NEVER_UNDER_WATER: &str = "every month covers its accounting cost";
-
-/// A result that is read off the cash table, and so is not a step of the formula graph.
-#[derive(Clone, Debug, PartialEq)]
-pub struct CashOutput {
-    pub id: &'static str,
-    pub label: &'static str,
-    pub unit: Unit,
-    pub value: Option<f64>,
-    /// How it is worked out.
-    pub working: &'static str,
-    pub why_none: Option<&'static str>,
-}
-
-impl CashOutput {
-    /// Its value, which opens its working.
-    pub fn figure(&self) -> Text {
-        let mut shown = figure(self.value, self.unit);
-        if let Content::Figure(figure) = &mut shown.0[0].content {
-            figure.step = Some(self.id.into());
-        }
-        shown
-    }
-}
-
-impl NoPayback {
-    pub fn words(self) -> &'static str {
-        match self {
-            NoPayback::NothingBought => "nothing is bought up front",
-            NoPayback::Never => "cumulative cash ends its life below zero",
-        }
-    }
-}
-
-impl NoIrr {
-    pub fn words(self) -> &'static str {
-        match self {
-            NoIrr::NothingBought => NoPayback::NothingBought.words(),
-            NoIrr::NeverPositive => "no month brings in cash",
-            NoIrr::Ambiguous => "the monthly cash changes sign more than once, so no single rate describes it",
-            NoIrr::TooLow => "it is below −99% a year",
-            NoIrr::TooHigh => "it is above 10,000% a year",
-        }
-    }
-}
-
-/// Empty for a calculator with no lifetime figures.
-pub fn cash_outputs(now: &Evaluation) -> Vec<CashOutput> {
-    CashTable::new(now).map(|table| outputs(&table).into()).unwrap_or_default()
-}
-
-fn outputs(table: &CashTable) -> [CashOutput; 4] {
-    let output = |id, label, unit, outcome: Result<f64, &'static str>, working| CashOutput {
-        id,
-        label,
-        unit,
-        value: outcome.ok(),
-        working,
-        why_none: outcome.err(),
-    };
-    [
-        output(
-            "irr",
-            "Internal rate of return",
-            Unit::Percent,
-            table.irr().map_err(NoIrr::words),
-            "The yearly cost of capital at which the net present value would be zero",
-        ),
-        output(
-            "payback_month",
-            "Payback month",
-            Unit::Count,
-            table.payback_month().map(|month| month as f64).map_err(NoPayback::words),
-            "The first month from which cumulative cash stays at or above zero",
-        ),
-        output(
-            "peak_cash",
-            "Peak cash needed",
-            Unit::Money,
-            Ok(table.peak_cash().1),
-            "The furthest that cumulative cash falls below zero",
-        ),
-        output(
-            "underwater_month",
-            "First month under water",
-            Unit::Count,
-            table.underwater_month().map(|month| month as f64).ok_or(NEVER_UNDER_WATER),
-            "The first month whose benefit, less its variable cost, is below a twelfth of the cost a year",
-        ),
-    ]
-}
-
-/// What a calculator's cash table is about.
-pub struct Subject {
-    /// The heading of its benefit.
-    pub benefit: &'static str,
-    /// What its cash is measured against.
-    pub baseline: &'static str,
-    /// The share that `lifetime_breakeven` is a threshold for.
-    share: &'static str,
-}
-
-pub fn subject(calculator: &Calculator) -> Subject {
-    let (benefit, baseline, share) = match calculator.about.id {
-        "ladder" => ("Revenue", "Cash is revenue less what you pay out.", "billable"),
-        "fleet" => ("Rent avoided, and resale", "Cash is counted against renting the same hours.", "in_use"),
-        _ => ("API bills avoided", "Cash is counted against paying the API for the same tokens.", "utilization"),
-    };
-    Subject { benefit, baseline, share }
-}
 
 pub fn sections(calculator: &Calculator, now: &Evaluation) -> Vec<Section> {
     let Some(table) = CashTable::new(now) else { return Vec::new() };
-    let subject = subject(calculator);
+    let subject = cash_subject(calculator);
     vec![
-        findings(now, &table, &subject),
+        findings(now, &table, subject),
         cumulative_chart(&table),
-        cash_by_year(&table, &subject),
-        accounts_by_year(now, &table, &subject),
-        cash_by_month(&table, &subject),
+        cash_by_year(&table, subject),
+        accounts_by_year(now, &table, subject),
+        cash_by_month(&table, subject),
     ]
 }
 
-fn findings(now: &Evaluation, table: &CashTable, subject: &Subject) -> Section {
+fn findings(now: &Evaluation, table: &CashTable, subject: &CashSubject) -> Section {
     let key = |label: &str, value, remark| KeyFigure { label: label.into(), value, remark, measure: None };
     let because = |reason: &str| text("Because {}", &[reason.into()]);
-    let breakeven = match now.model.step("lifetime_breakeven").and_then(|step| now.why_none(step)) {
+    let threshold = now.model.step("lifetime_breakeven");
+    let caution = threshold.and_then(|step| now.caution(step)).map(|words| text(" ({})", &[words.into()]));
+    let breakeven = match threshold.and_then(|step| now.why_none(step)) {
         Some(reason) => because(reason),
         None if now.number("lifetime_breakeven") > 100.0 => "Unreachable: it is above 100%".into(),
-        None if now.model.named("reserved_offer").is_some() && now.is_set("reserved_offer") => {
-            now.say("Against on-demand, not your reserved offer; you are at {in_use}")
-        }
-        None => text("You are at {}", &[now.figure(subject.share).detached()]),
+        None => text("You are at {}", &[now.figure(subject.share).detached()]).and(caution.unwrap_or_default()),
     };
     let mut figures = vec![
         key("Break-even over its life", now.figure("lifetime_breakeven"), breakeven),
@@ -249,11 +138,11 @@ impl Column {
 const VARIABLE: Column = Column { heading: "Variable cost", terms: &[("variable_paid", -1.0)] };
 const RUNNING: Column = Column { heading: "Running cost", terms: &[("running_paid", -1.0)] };
 
-fn benefit(subject: &Subject) -> Column {
+fn benefit(subject: &CashSubject) -> Column {
     Column { heading: subject.benefit, terms: &[("benefit", 1.0)] }
 }
 
-fn cash_columns(subject: &Subject) -> Vec<Column> {
+fn cash_columns(subject: &CashSubject) -> Vec<Column> {
     vec![
         benefit(subject),
         VARIABLE,
@@ -290,12 +179,12 @@ fn years(table: &CashTable, with_purchase: bool) -> Vec<(Text, &[Month])> {
     years.map(|(year, months)| (label(year, months.len()), months)).collect()
 }
 
-fn cash_by_year(table: &CashTable, subject: &Subject) -> Section {
+fn cash_by_year(table: &CashTable, subject: &CashSubject) -> Section {
     let blocks = vec![by_period(table, "Year", years(table, table.buys_hardware()), cash_columns(subject))];
     Section::wide("Cash by year: what is paid and received, and when".into(), blocks)
 }
 
-fn accounts_by_year(now: &Evaluation, table: &CashTable, subject: &Subject) -> Section {
+fn accounts_by_year(now: &Evaluation, table: &CashTable, subject: &CashSubject) -> Section {
     let columns = vec![
         benefit(subject),
         VARIABLE,
@@ -318,7 +207,7 @@ fn accounts_by_year(now: &Evaluation, table: &CashTable, subject: &Subject) -> S
     Section::wide("Accounting cost: the hardware spread over its life".into(), blocks)
 }
 
-fn cash_by_month(table: &CashTable, subject: &Subject) -> Section {
+fn cash_by_month(table: &CashTable, subject: &CashSubject) -> Section {
     let months = table.months.chunks(1).enumerate().skip(usize::from(!table.buys_hardware()));
     let months = months.map(|(number, month)| (count(number), month)).collect();
     Section::folded("Cash month by month".into(), vec![by_period(table, "Month", months, cash_columns(subject))])

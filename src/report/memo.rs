@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::life::cash_outputs;
+use super::cash_outputs::cash_outputs;
 use super::messages::with_suffix;
 use super::sensitivity::flip_points;
 use super::{Block, Section, Table, Text, Tone, figure, left_out, main_chart, text, verdict};
 use crate::analysis::sampling::outlook;
-use crate::analysis::sensitivity::swings;
+use crate::analysis::sensitivity::{Swing, swings};
 use crate::formula::{Evaluation, Unit};
 use crate::scenario::{Entry, Scenario, Source, link};
 
@@ -123,7 +123,17 @@ fn what_matters(scenario: &Scenario) -> Section {
         true => Block::Paragraph("None of the inputs in use moves the answer alone.".into()),
         false => Block::Table(Table { header, rows: rows.collect() }),
     };
-    Section::half("What matters most".into(), vec![block])
+    let mut blocks = vec![block];
+    let flips = |swing: &&Swing| !swing.flips.points.is_empty();
+    if !swings.iter().take(LEADERS).any(|swing| flips(&swing)) {
+        let flipping = swings.iter().filter(flips).take(LEADERS).map(|swing| {
+            let input = &scenario.inputs()[swing.input];
+            text("{} at *{}*", &[input.label.into(), flip_points(swing, input.unit)])
+        });
+        let list = flipping.reduce(|all, next| text("{}; {}", &[all, next]));
+        blocks.extend(list.map(|list| Block::Paragraph(text("It does flip with {}.", &[list]))));
+    }
+    Section::half("What matters most".into(), blocks)
 }
 
 fn over_its_life(now: &Evaluation) -> Option<Text> {

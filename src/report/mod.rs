@@ -5,6 +5,7 @@
 
 mod axis;
 mod blocks;
+pub mod cash_outputs;
 pub mod compare;
 pub mod digits;
 pub mod field;
@@ -20,6 +21,6 @@ mod verdict;
 pub mod working;
 
 pub use blocks::*;
-pub use overview::{left_out, main_chart, overview};
+pub use overview::{cash_subject, left_out, main_chart, overview};
 pub use text::{Content, Figure, Span, Style, Text, Tone, figure, text};
 pub use verdict::{CLOSE, HALF_A_CENT, Verdict, Wording, verdict, wording};

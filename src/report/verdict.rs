@@ -2,7 +2,7 @@
 
 use super::{KeyFigure, Text, Tone, overview};
 use crate::calculators::Calculator;
-use crate::formula::{Evaluation, Step, Unit};
+use crate::formula::{Evaluation, Step};
 
 /// A decision within this share of the cost is a close call.
 pub const CLOSE: f64 = 0.05;
@@ -78,14 +78,12 @@ fn key_figure(now: &Evaluation, step: &Step) -> KeyFigure {
     KeyFigure { label: step.label.into(), value: now.figure(step.id), remark: remark(now, step), measure: None }
 }
 
-/// Why a step has no result, or that it is a threshold out of reach.
+/// Why a step has no result, that it is a threshold out of reach, or how it must be read.
 pub(super) fn remark(now: &Evaluation, step: &Step) -> Text {
-    let is_threshold = step.id.starts_with("breakeven") || step.id.ends_with("breakeven");
-    let is_share = matches!(step.unit, Unit::Percent | Unit::Points);
     match now.why_none(step) {
-        Some(reason) if is_threshold => Text::from("no break-even: ").and(reason.into()),
+        Some(reason) if step.is_threshold() => Text::from("no break-even: ").and(reason.into()),
         Some(reason) => reason.into(),
-        None if is_threshold && is_share && now.number(step.id) > 100.0 => "unreachable".into(),
-        None => Text::default(),
+        None if step.is_share_threshold() && now.number(step.id) > 100.0 => "unreachable".into(),
+        None => now.caution(step).map(Text::from).unwrap_or_default(),
     }
 }

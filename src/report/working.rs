@@ -1,6 +1,6 @@
 //! The working of every figure: its formula in words, then with the numbers put in.
 
-use super::life::cash_outputs;
+use super::cash_outputs::cash_outputs;
 use super::verdict::remark;
 use super::{Block, Section, Style, Table, Text, figure, text};
 use crate::formula::words::{Token, print};

@@ -167,6 +167,25 @@ impl Scenario {
         Ok(())
     }
 
+    /// Takes back what changed from `before` to `after`, and keeps any later edit. Nothing, if no measured value of that
+    /// change is here.
+    pub fn without_change(&self, before: &Self, after: &Self) -> Option<Self> {
+        (self.calculator == after.calculator).then_some(())?;
+        let (mut undone, mut had_measures) = (self.clone(), false);
+        for (input, (old, new)) in before.entries.iter().zip(&after.entries).enumerate() {
+            let now = &self.entries[input];
+            if old != new && now.source == new.source && now.value == new.value {
+                had_measures |= matches!(new.source, Source::Measured(_));
+                undone.entries[input].range = if now.range == new.range { old.range } else { now.range };
+                undone.set(input, old.value, old.source.clone()).ok()?;
+            }
+        }
+        if self.currency == after.currency {
+            undone.currency = before.currency.clone();
+        }
+        had_measures.then_some(undone)
+    }
+
     /// For values that a host chose: the visitor has typed none of them.
     pub fn call_typed_values_examples(&mut self) {
         for entry in self.entries.iter_mut().filter(|entry| entry.source == Source::Typed) {

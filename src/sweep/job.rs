@@ -3,7 +3,7 @@
 use super::settings::{Kind, Settings, Side};
 use crate::analysis::sampling::Samples;
 use crate::formula::{Evaluation, Step};
-use crate::report::life::{CashOutput, cash_outputs};
+use crate::report::cash_outputs::{CashOutput, cash_outputs};
 use crate::scenario::Scenario;
 
 /// The grids and sample counts of the quick maps that stand in for a long one.

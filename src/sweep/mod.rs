@@ -34,10 +34,3 @@ pub mod plan;
 pub mod tiles;
 #[cfg(feature = "sweep")]
 pub mod wgsl;
-
-#[cfg(all(feature = "sweep", feature = "browser"))]
-mod drawing;
-#[cfg(all(feature = "sweep", feature = "browser"))]
-mod png;
-#[cfg(all(feature = "sweep", feature = "browser"))]
-pub mod worker;

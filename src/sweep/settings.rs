@@ -5,7 +5,7 @@
 use crate::analysis::sampling::DEFAULT_SAMPLES;
 use crate::analysis::span::{round_up, usual_span};
 use crate::formula::{Input, Step, Unit};
-use crate::report::life::cash_outputs;
+use crate::report::cash_outputs::cash_outputs;
 use crate::report::messages::quoted;
 use crate::report::{Axis, Text, figure, text};
 use crate::scenario::{Scenario, decimal};

@@ -54,8 +54,6 @@ fn title(outlook: &Outlook) -> Text {
     match outlook.chance {
         0.0 => "Within your ranges it pays in none of the samples".into(),
         100.0 => "Within your ranges it pays in every sample".into(),
-        // Rounded, these would read as certain.
-        99.9.. => "Within your ranges it pays in nearly every sample".into(),
         chance => text("Within your ranges, the chance that it pays is {}", &[figure(chance, Unit::Percent)]),
     }
 }

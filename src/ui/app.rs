@@ -95,7 +95,7 @@ impl App {
             return self.scenario.get();
         }
         let example = self.host.example(calculator);
-        let left = self.left.read_value().iter().find(|left| left.calculator == calculator).cloned();
+        let left = self.left.read_value().get(calculator.position()).cloned();
         left.filter(|left| *left != example).unwrap_or_else(|| {
             let mut untouched = example;
             untouched.currency = self.currency.get();
@@ -139,7 +139,7 @@ impl App {
 
     fn show(self, scenario: Scenario, options: Pairs) {
         let leaving = self.scenario.get_untracked();
-        if let Some(left) = self.left.write_value().iter_mut().find(|left| left.calculator == leaving.calculator) {
+        if let Some(left) = self.left.write_value().get_mut(leaving.calculator.position()) {
             *left = leaving;
         }
         self.drafts.clear();

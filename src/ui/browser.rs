@@ -1,8 +1,9 @@
 //! Handing things to the user: a file, or text on the clipboard.
 
+use js_sys::Array;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::Blob;
+use web_sys::{Blob, BlobPropertyBag};
 
 use super::App;
 use crate::report::{Block, Section};
@@ -12,6 +13,16 @@ extern "C" {
     pub fn download(name: &str, blob: &Blob);
     #[wasm_bindgen(js_name = copy)]
     fn write_to_clipboard(text: &str, done: JsValue);
+}
+
+/// `content` is a string or bytes.
+pub fn save(app: App, name: &str, content: &JsValue, media_type: &str) {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    if let Ok(blob) = Blob::new_with_u8_array_sequence_and_options(&Array::of1(content), &options) {
+        download(name, &blob);
+        app.status.set("Saved to your downloads");
+    }
 }
 
 /// Says `done`, or shows the text to copy by hand where the browser keeps the clipboard from the page.

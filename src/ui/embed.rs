@@ -6,7 +6,7 @@ use wasm_bindgen::JsValue;
 
 use super::html::{Content, effect, el, node};
 use super::{App, address, browser, calculator, dialog, inputs};
-use crate::report::life::cash_outputs;
+use crate::report::cash_outputs::cash_outputs;
 use crate::report::{Block, Section, messages, text};
 use crate::scenario::link;
 

@@ -1,8 +1,6 @@
 //! The Excel button. The writer is a worker that loads at the first press.
 
-use js_sys::Array;
 use leptos::prelude::*;
-use web_sys::{Blob, BlobPropertyBag};
 
 use super::{App, browser, memo};
 use crate::formula::Unit;
@@ -21,21 +19,11 @@ pub fn export(app: App) {
     });
     let start = || {
         Bridge::new("export_worker", move |reply| match reply {
-            Ok(Reply::Workbook(name, bytes)) => download(app, &name, &bytes, XLSX),
+            Ok(Reply::Workbook(name, bytes)) => browser::save(app, &name, &bytes, XLSX),
             Ok(Reply::Failed(message)) => app.alert(message.as_str().into()),
             Err(failure) => app.alert(failure.words().into()),
         })
     };
     app.status.set("Writing the workbook…");
     WRITER.with(|writer| writer.get_or_init(start).send(&request));
-}
-
-/// `content` is a string or bytes.
-pub fn download(app: App, name: &str, content: &wasm_bindgen::JsValue, media_type: &str) {
-    let options = BlobPropertyBag::new();
-    options.set_type(media_type);
-    if let Ok(blob) = Blob::new_with_u8_array_sequence_and_options(&Array::of1(content), &options) {
-        browser::download(name, &blob);
-        app.status.set("Saved to your downloads");
-    }
 }

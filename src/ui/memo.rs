@@ -2,16 +2,16 @@
 
 use leptos::prelude::*;
 
-use super::App;
-use super::compare::{self, label};
+use super::compare::label;
 use super::html::{Content, action, el, live, node};
+use super::{App, finance};
 use crate::formula::Unit;
 use crate::report::figure;
 use crate::report::memo::Cover;
 use crate::worker::finance::Request;
 
 pub fn view(app: App) -> AnyView {
-    let memo = compare::report(app, Box::new(move || Some(Request::Memo(cover(app)))));
+    let memo = finance::report(app, Box::new(move || Some(Request::Memo(cover(app)))));
     let sheet = move || {
         let cover = cover(app);
         let (length, link) = (cover.length().to_string(), cover.link);

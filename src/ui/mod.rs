@@ -8,6 +8,7 @@ mod compare;
 mod dialog;
 mod embed;
 mod excel;
+mod finance;
 mod host;
 mod html;
 mod import;

@@ -7,7 +7,8 @@ use super::formula::Printer;
 use super::sheet::{Sheet, Written, live};
 use crate::analysis::cash::{CashTable, month_model};
 use crate::formula::Unit;
-use crate::report::life::{BASIS, subject};
+use crate::report::cash_subject;
+use crate::report::life::BASIS;
 
 /// The columns that are not steps of the month's model.
 pub const MONTH: &str = "month";
@@ -27,7 +28,7 @@ pub fn columns(book: &Book) -> Vec<Column> {
         Column { id: YEAR, label: "Year", unit: Unit::Count },
     ];
     for step in &month_model().steps {
-        let label = if step.id == "benefit" { subject(book.calculator).benefit } else { step.label };
+        let label = if step.id == "benefit" { cash_subject(book.calculator).benefit } else { step.label };
         columns.push(Column { id: step.id, label, unit: step.unit });
         if step.id == "cash" {
             columns.push(Column { id: CUMULATIVE, label: "Cumulative cash", unit: Unit::Money });
@@ -52,7 +53,7 @@ pub fn sheet(book: &Book, table: &CashTable) -> Written<Sheet> {
     let about = format!(
         "{} Net cash is what moves. The last two columns are the accounts instead, with the hardware spread over its \
          life. The table follows the life; if you lengthen it, extend the print area too. {BASIS}",
-        subject(book.calculator).baseline
+        cash_subject(book.calculator).baseline
     );
     sheet.introduce("Cash, month by month", &about)?;
     let headings: Vec<String> = columns.iter().map(|column| format!(">{}", column.label)).collect();

@@ -183,6 +183,10 @@ pub fn sentence(model: &Model, text: &Text, notation: &Notation) -> (String, Str
             let formula = [quoted(&notation.before), digits, quoted(&notation.after)].join("&");
             (formula, shown.written(&|shown| notation.write(shown)))
         }
+        Content::Figure(Figure { step: Some(step), value: Some(value), unit: Unit::Number | Unit::Count, .. }) => {
+            let shown = figure(value.round(), Unit::Count).written(&|shown| notation.write(shown));
+            (format!("FIXED({},0)", name(model, step)), shown)
+        }
         Content::Figure(fixed) => (quoted(&notation.write(fixed)), notation.write(fixed)),
     };
     let (pieces, reads): (Vec<_>, String) = text.0.iter().map(piece).unzip();

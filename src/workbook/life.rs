@@ -7,7 +7,8 @@ use super::sheet::{Cell, Look, Sheet, Written, live, live_words, words};
 use super::support::{FIRST_IN, LAST_OUT, LAST_SHORT, SEARCHED_RATE, VALUE_AT_HIGHEST, VALUE_AT_LOWEST, below_zero};
 use crate::analysis::cash::{CashTable, Month, NoIrr, NoPayback, total};
 use crate::formula::Unit;
-use crate::report::life::{BASIS, CashOutput, NEVER_UNDER_WATER, cash_outputs};
+use crate::report::cash_outputs::{CashOutput, NEVER_UNDER_WATER, cash_outputs};
+use crate::report::life::BASIS;
 
 pub fn sheet(book: &Book, table: &CashTable) -> Written<Sheet> {
     let mut columns = cash::columns(book);

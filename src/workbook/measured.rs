@@ -3,7 +3,7 @@
 use super::Book;
 use super::sheet::{Cell, Look, Sheet, Written, number, words};
 use crate::formula::Unit;
-use crate::report::{Content, Figure, Span, Table, Text};
+use crate::report::{Content, Figure, Span, Table, Text, text};
 
 const DAYS_FROM_1900_TO_1970: f64 = 25_569.0;
 const SECONDS_A_DAY: f64 = 86_400.0;
@@ -23,6 +23,23 @@ pub fn sheet(book: &Book, months: &Table) -> Written<Sheet> {
         sheet.line(row.iter().map(|text| cell(book, text)))?;
     }
     Ok(sheet)
+}
+
+/// For months whose `currency` is not the workbook's: amounts lose its symbol, and their headings name their own.
+pub fn in_another_currency(mut months: Table, currency: &str) -> Table {
+    for (column, heading) in months.header.iter_mut().enumerate() {
+        let spans = months.rows.iter_mut().filter_map(|row| row.get_mut(column)).flat_map(|cell| &mut cell.0);
+        let mut has_amounts = false;
+        for span in spans {
+            if let Content::Figure(Figure { unit: unit @ (Unit::Money | Unit::Price), .. }) = &mut span.content {
+                (*unit, has_amounts) = (Unit::Number, true);
+            }
+        }
+        if has_amounts {
+            *heading = text("{}, {}", &[heading.clone(), currency.into()]);
+        }
+    }
+    months
 }
 
 fn cell(book: &Book, text: &Text) -> Cell {

@@ -17,6 +17,7 @@ mod working;
 
 use rust_xlsxwriter::{DocProperties, Workbook};
 
+pub use measured::in_another_currency;
 pub use notation::Notation;
 pub use rust_xlsxwriter::XlsxError;
 

@@ -149,19 +149,16 @@ fn cases(book: &Book, swings: &[Swing], first_swing_row: u32) -> Written<(Sheet,
 /// The moved inputs, and then each step on a way from them to the decision, whatever the switches say.
 fn moving_rows(book: &Book, swings: &[Swing]) -> Vec<(NodeId, &'static str, &'static str, Unit)> {
     let nodes = &book.model.nodes;
-    let (mut moves, mut feeds) = (vec![false; nodes.len()], vec![false; nodes.len()]);
-    swings.iter().for_each(|swing| moves[book.model.inputs[swing.input].node] = true);
-    for node in 0..nodes.len() {
-        moves[node] |= nodes[node].operands().any(|operand| moves[operand]);
-    }
+    let mut feeds = vec![false; nodes.len()];
     feeds[book.calculator.decision().node] = true;
     for node in (0..nodes.len()).rev() {
         if feeds[node] {
             nodes[node].operands().for_each(|operand| feeds[operand] = true);
         }
     }
+    let moved = book.model.moved_by(&swings.iter().map(|swing| swing.input).collect::<Vec<_>>(), &feeds);
     let inputs = swings.iter().map(|swing| &book.model.inputs[swing.input]);
-    let steps = book.model.steps.iter().filter(|step| moves[step.node] && feeds[step.node]);
+    let steps = book.model.steps.iter().filter(|step| moved.contains(&step.node));
     let inputs = inputs.map(|input| (input.node, input.id, input.label, input.unit));
     inputs.chain(steps.map(|step| (step.node, step.id, step.label, step.unit))).collect()
 }

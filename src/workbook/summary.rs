@@ -11,7 +11,7 @@ use super::sheet::{
 use super::{Book, cash, life, support, working};
 use crate::analysis::cash::CashTable;
 use crate::formula::{Evaluation, Step, Unit};
-use crate::report::life::cash_outputs;
+use crate::report::cash_outputs::cash_outputs;
 use crate::report::memo::{Cover, chance, provenance};
 use crate::report::{CLOSE, Content, HALF_A_CENT, Text, left_out, verdict, wording};
 use crate::scenario::Scenario;
@@ -115,8 +115,7 @@ fn caveats(book: &Book) -> Cell {
         caveats.push((when, is_gain(over_life) && !is_gain(today), earns));
     }
     for notice in &book.model.notices {
-        let holds = now.values[notice.condition].is_some_and(|value| value != 0.0);
-        caveats.push((book.print(|printer| printer.holds(notice.condition)), holds, now.say(notice.words)));
+        caveats.push((book.print(|printer| printer.holds(notice.condition)), now.holds(notice), now.say(notice.words)));
     }
     for leader in &book.model.inputs {
         let Some(follower) = followers(book, leader).next() else { continue };
@@ -147,10 +146,18 @@ fn key_figures(book: &Book) -> Vec<String> {
 fn figure(book: &Book, sheet: &mut Sheet, step: &Step) -> Written {
     let (name, value) = (book.name(step.id), book.now.values[step.node]);
     let mut remark = ("\"\"".to_owned(), String::new());
-    if step.id.contains("breakeven") && matches!(step.unit, Unit::Percent | Unit::Points) {
-        let unreachable = "Unreachable: it is above 100%.";
-        let reads = if value > Some(1.0) { unreachable } else { "" };
-        remark = (format!("IF({name}>1,{},\"\")", quoted(unreachable)), reads.into());
+    let mut overrule = |condition: String, holds: bool, words: &str| {
+        remark.0 = format!("IF({condition},{},{})", quoted(words), remark.0);
+        if holds {
+            remark.1 = words.into();
+        }
+    };
+    for caution in step.cautions.iter().rev() {
+        let condition = book.print(|printer| printer.holds(caution.condition));
+        overrule(condition, book.now.holds(caution), &format!("Note: {}.", caution.words));
+    }
+    if step.is_share_threshold() {
+        overrule(format!("{name}>1"), value > Some(1.0), "Unreachable: it is above 100%.");
     }
     if let Some(why) = working::why_name(book, step) {
         let formula = format!("IF(ISNUMBER({name}),{},\"None, because \"&{why}&\".\")", remark.0);

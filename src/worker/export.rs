@@ -12,7 +12,8 @@ pub struct Request {
     pub cover: Cover,
     /// An amount in the millions, with its cents, as the page writes it.
     pub money_example: String,
-    pub measured: Option<Table>,
+    /// With the currency of its amounts.
+    pub measured: Option<(Table, String)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -26,10 +27,14 @@ pub enum Reply {
 #[cfg(feature = "workbook")]
 pub fn answer(Request { cover, money_example, measured }: Request) -> Reply {
     use crate::scenario::file::file_name;
-    use crate::workbook::{Notation, write};
+    use crate::workbook::{Notation, in_another_currency, write};
 
     let failed = |why: &str| Reply::Failed(["The workbook could not be written: ", why].concat());
     let Some(scenario) = cover.scenario() else { return failed("its link names no calculator.") };
+    let measured = measured.map(|(months, currency)| match currency == scenario.currency.code() {
+        true => months,
+        false => in_another_currency(months, &currency),
+    });
     match write(&scenario, &cover, Notation::like(&money_example), measured.as_ref()) {
         Ok(bytes) => Reply::Workbook(file_name(&cover.name, scenario.calculator.about.id, "xlsx"), bytes[..].into()),
         Err(error) => failed(&error.to_string()),

@@ -50,6 +50,12 @@ test("it shows the preset quote, locks it, and tells the host each result", asyn
   await expectOutput(page, "net_value", -6144);
 });
 
+test("a switch cannot set a locked input aside", async ({ page, host }) => {
+  await host('<gpu-breakeven calculator="fleet" lock="annual_cost"></gpu-breakeven>');
+  await expect(field(inside(page), "itemised")).toBeDisabled();
+  await expect(field(inside(page), "reserved_offer")).toBeEnabled();
+});
+
 test("it follows its content's height, up and down", async ({ page, host }) => {
   await host(`<gpu-breakeven ${QUOTE}></gpu-breakeven>`);
   const frame = inside(page);

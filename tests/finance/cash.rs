@@ -1,5 +1,6 @@
 use gpu_breakeven::analysis::cash::{CashTable, NoIrr, NoPayback, total};
-use gpu_breakeven::report::life::{cash_outputs, sections};
+use gpu_breakeven::report::cash_outputs::cash_outputs;
+use gpu_breakeven::report::life::sections;
 use gpu_breakeven::scenario::Scenario;
 
 use crate::{cases, is_close, rows, scenario, written};

@@ -78,3 +78,9 @@ fn an_input_that_is_out_of_use_is_not_among_the_three() {
     assert_eq!(rows(&memo[3]).len(), 4);
     assert!(!["Other gains", "Fee per GB"].iter().any(|unused| rows(&memo[3]).concat().contains(unused)));
 }
+
+#[test]
+fn where_none_of_the_three_flips_the_answer_those_that_do_are_named() {
+    let said = prose(&sections(&scenario("inference", &[]))[3]);
+    assert!(said[0].starts_with("It does flip with") && said[0].contains("API price at $15.67"), "{said:?}");
+}

@@ -2,7 +2,7 @@
 
 use gpu_breakeven::calculators::Calculator;
 use gpu_breakeven::formula::Unit;
-use gpu_breakeven::report::life::cash_outputs;
+use gpu_breakeven::report::cash_outputs::cash_outputs;
 use gpu_breakeven::report::memo::Cover;
 use gpu_breakeven::report::{Table, figure};
 use gpu_breakeven::scenario::{Scenario, Source};
@@ -316,4 +316,26 @@ fn the_verdict_names_a_reserved_offer_only_while_it_is_known_to_win() {
     assert_eq!(opened.words("verdict"), "Owning costs $248,000 a year more than reserving.");
     opened.enter(&[("rent_rate", 1.0)]);
     assert_eq!(opened.words("verdict"), "Owning costs $1,386,800 a year more than renting.");
+}
+
+#[test]
+fn a_notice_follows_its_figure_and_a_threshold_its_caution() {
+    let mut opened = Opened::of(&scenario("inference", &[]));
+    // 25,000 input tokens a second, at 50 for each output token.
+    opened.enter(&[("input_ratio", 50.0)]);
+    assert!(opened.words("verdict_caveats").contains("this box to 500 output"), "{}", opened.words("verdict_caveats"));
+
+    let mut opened = Opened::of(&scenario("fleet", &[]));
+    opened.enter(&[("reserved_offer", 1.0)]);
+    let caution = CellValue::String("Note: against on demand, not your offer.".into());
+    assert_eq!(opened.row("Summary", "Break-even use")[1], caution);
+}
+
+#[test]
+fn months_in_another_currency_do_not_take_the_workbooks_symbol() {
+    let row = vec!["Oct 2026".into(), figure(5256.0, Unit::Money), figure(80.0, Unit::Percent)];
+    let months = Table { header: vec!["Month".into(), "Revenue".into(), "Busy".into()], rows: vec![row] };
+    let months = workbook::in_another_currency(months, "EUR");
+    let lines: Vec<_> = months.header.iter().chain(&months.rows[0]).map(crate::written).collect();
+    assert_eq!(lines, ["Month", "Revenue, EUR", "Busy", "Oct 2026", "5,256", "80%"]);
 }

@@ -78,3 +78,15 @@ fn a_gpu_charge_without_hours_gets_a_warning() {
     let bill = format!("{FOCUS}Usage,p5.48xlarge on demand,Standard,,Hours,24,24,USD\n");
     import(bill).answer(&[]).gives(&[("realized_rate", 6.0)]).says("no hours raise the rate");
 }
+
+#[test]
+fn a_day_with_no_year_is_not_taken_for_a_year() {
+    import("date,gpu hours,amount\n1-Oct,10,20\n2-Oct,10,20\n").fails("a date with a year");
+    import("date,gpu hours,amount\nOct-26,10,20\n").says("1 to 31 Oct 2026");
+}
+
+#[test]
+fn the_header_says_which_dollar_it_is() {
+    assert_eq!(import("gpu hours,Amount (CAD)\n10,$20.00\n").screen.currency, "CAD");
+    assert_eq!(import("gpu hours,Amount (EUR)\n10,$20.00\n").screen.currency, "USD");
+}

@@ -129,3 +129,12 @@ fn a_job_is_divided_between_its_months_and_counted_once_across_files() {
 fn a_job_that_cannot_be_counted_gets_a_warning() {
     sacct(&[("1", "", "gres/gpu=1"), ("2", "FAILED", "gres/gpu=3")]).is("done").says("Some hours may be missing");
 }
+
+#[test]
+fn a_clock_with_two_parts_is_asked_about_unless_slurm_wrote_it() {
+    let table = "jobid,gpus,state,duration\n1,2,completed,2:30\n";
+    import(table).answer(&[]).gives(&[("job_gpu_hours", 5.0)]);
+    import(table).answer(&[("clock", "minutes")]).gives(&[("job_gpu_hours", 5.0 / 60.0)]);
+    import(format!("{table}2,1,completed,1:00:00\n")).gives(&[("job_gpu_hours", 65.0 / 60.0)]);
+    import("JobID|State|Elapsed|AllocTRES\n1|COMPLETED|30:00|gres/gpu=2\n").gives(&[("job_gpu_hours", 1.0)]);
+}

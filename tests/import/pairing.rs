@@ -119,3 +119,46 @@ fn the_nth_gpu_is_owned_when_it_is_wanted_for_more_than_the_breakeven_use() {
     visit.says("reserve 3, and rent the rest").says("$46,428 a year");
     visit.typed("fleet", &[("rent_rate", 1.0)]).says("none. Renting on demand is cheapest");
 }
+
+#[test]
+fn time_between_exports_is_unknown_and_not_idle() {
+    let invoices = import(BILL).and(BILL.replace("03-31", "10-31"));
+    holds(&invoices.says("no data for 183 days").applied("ladder"), &[("revenue", 5400.0)]);
+
+    let week = |month| {
+        format!("jobid,gpus,state,start,end\n{month},2,completed,2026-{month}-01 00:00,2026-{month}-08 00:00\n")
+    };
+    let jobs = import(week("01")).and(week("03")).set("fleet_size", "4");
+    holds(&jobs.applied("fleet"), &[("in_use", 50.0)]);
+
+    let days = |month| format!("date,output tokens\n2026-{month}-01,24000000\n2026-{month}-02,24000000\n");
+    holds(&import(days("01")).and(days("03")).applied("inference"), &[("monthly_mtok", 730.0)]);
+}
+
+#[test]
+fn a_credit_dated_in_the_next_month_adds_no_month() {
+    let bill = "date,gpu hours,amount\n2026-03-31,2920,6000\n2026-04-10,0,-600\n";
+    holds(&import(bill).applied("ladder"), &[("billable", 50.0), ("revenue", 5400.0)]);
+}
+
+#[test]
+fn a_tier_that_denies_a_commitment_is_not_committed() {
+    for tier in ["no-commit", "no_commitment", "non-reserved", "No contract"] {
+        let bill = format!("tier,gpu hours,amount\n{tier},100,250\n");
+        holds(&import(bill).applied("ladder"), &[("committed_share", 0.0)]);
+    }
+}
+
+#[test]
+fn undoing_keeps_later_edits() {
+    let after = import(telemetry(",pod=p")).applied("ladder");
+    let before = Scenario::new(after.calculator);
+    let mut edited = after.clone();
+    for (id, value) in [("rate", 3.0), ("busy", 35.0)] {
+        edited.set(edited.index(id).unwrap(), value, Source::Typed).unwrap();
+    }
+    assert_eq!(after.without_change(&before, &after), Some(before.clone()));
+    let undone = edited.without_change(&before, &after).unwrap();
+    holds(&undone, &[("gpus", 8.0), ("monthly_cost", 7150.0), ("allocated", 80.0), ("rate", 3.0), ("busy", 35.0)]);
+    assert_eq!(undone.without_change(&before, &after), None);
+}

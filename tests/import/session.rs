@@ -79,3 +79,10 @@ fn the_sample_is_labelled_and_gives_way_to_real_data() {
     assert_eq!(sample.screen.offers.len(), 4);
     sample.and(SMI).gives(&[("gpus", 2.0)]).lacks("revenue");
 }
+
+#[test]
+fn erased_answers_stay_erased() {
+    let mut visit = import(GRAFANA).answer(&[]).act(Action::Remove(0));
+    visit.screen.remembered.clear();
+    assert_eq!(visit.and(GRAFANA).is("asking").screen.remembered, "[]");
+}

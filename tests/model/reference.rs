@@ -4,6 +4,7 @@ use gpu_breakeven::calculators::Calculator;
 use gpu_breakeven::formula::words::{Token, print};
 use gpu_breakeven::formula::{Evaluation, Input, Step, Unit};
 use gpu_breakeven::report::messages::with_suffix;
+use gpu_breakeven::scenario::Scenario;
 
 use crate::written;
 
@@ -48,7 +49,7 @@ fn step_row(now: &Evaluation, step: &Step) -> String {
 #[test]
 fn the_reference_is_what_the_graph_says() {
     let mut page = String::from(INTRODUCTION);
-    for Calculator { about, model, .. } in Calculator::all() {
+    for calculator @ Calculator { about, model, .. } in Calculator::all() {
         page += &format!(
             "\n## `{}`: {}\n\nThe answer is yes when `{}` is above zero.\n",
             about.id, about.question, about.decision
@@ -56,7 +57,7 @@ fn the_reference_is_what_the_graph_says() {
         page += "\n| Input | Meaning | Default | Limits |\n| --- | --- | --- | --- |\n";
         page.extend(model.inputs.iter().map(input_row));
         page += "\n| Result | Meaning | Formula |\n| --- | --- | --- |\n";
-        page.extend(model.steps.iter().map(|step| step_row(&model.evaluate(&model.defaults()), step)));
+        page.extend(model.steps.iter().map(|step| step_row(&Scenario::new(calculator).evaluate(), step)));
     }
     if std::env::var_os("REWRITE").is_some() {
         std::fs::write(PATH, &page).unwrap();

@@ -19,6 +19,13 @@ fn numbers_are_read_as_people_type_them() {
 }
 
 #[test]
+fn a_field_that_counts_millions_does_not_count_them_twice() {
+    for (typed, value) in [("190", 190.0), ("190M", 190.0), ("190 M / month", 190.0), ("2.5bn", 2500.0)] {
+        assert_eq!(read(typed, '.', &["M / month"]), Ok(value), "{typed}");
+    }
+}
+
+#[test]
 fn what_could_be_misread_is_refused() {
     for typed in ["1,50", "7.150,00", "1.2.3", "0,150"] {
         assert_eq!(read(typed, '.', &[]), Err(Unreadable::Separators), "{typed}");

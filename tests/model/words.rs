@@ -69,3 +69,23 @@ fn a_figure_is_never_minus_zero_and_a_small_one_is_not_hidden() {
     assert_eq!(written(&figure(0.0042, Unit::Price)), "$0.0042");
     assert_eq!(written(&figure(3.6412, Unit::Percent)), "3.64%");
 }
+
+#[test]
+fn a_share_near_100_is_not_rounded_to_it() {
+    let shown = [99.97, 100.004, 100.0, 99.94].map(|share| written(&figure(share, Unit::Percent)));
+    assert_eq!(shown, ["99.97%", "100.004%", "100%", "99.9%"]);
+}
+
+#[test]
+fn a_threshold_that_would_mislead_says_how_to_read_it() {
+    let remark = |values| {
+        let fleet = scenario("fleet", values);
+        written(&verdict(fleet.calculator, &fleet.evaluate()).key_figures[1].remark)
+    };
+    assert_eq!(remark(&[]), "");
+    assert_eq!(remark(&[("reserved_offer", 1.0)]), "against on demand, not your offer");
+    let resold = [("rent_rate", 1.0), ("resale_fill", 100.0), ("resale_rate", 3.0)];
+    assert_eq!(remark(&resold), "only resale pays: high use loses");
+    let contracts = said("ladder", &[("committed_share", 90.0), ("committed_rate", 3.0)]).1;
+    assert!(contracts.contains("Committed hours alone cover its cost"), "{contracts}");
+}

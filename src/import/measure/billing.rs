@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Named, Origin, union};
-use crate::import::calendar::{DAY, HOUR, HOURS_A_MONTH, Month, Period};
+use crate::import::calendar::{DAY, HOUR, Month, Period};
 use crate::import::records::{Bill, Charge, Records};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,29 +53,33 @@ pub struct Billing {
     pub by_tier: BTreeMap<String, Sales>,
     pub by_month: BTreeMap<Month, Sales>,
     pub currency: Option<String>,
-    /// How many months the rows stand for. `None` without dates.
-    pub months: Option<f64>,
+    /// The time that the rows with hours stand for.
+    stretches: Vec<Period>,
     /// Whether a credit row also has hours, which count as neither billed nor unbilled.
     pub has_credited_hours: bool,
     pub origin: Origin,
 }
 
 impl Billing {
+    /// How many months the rows stand for. `None` without dates.
+    pub fn months(&self) -> Option<f64> {
+        self.stretches.iter().map(|stretch| stretch.length_in_months()).reduce(|a, b| a + b)
+    }
+
     /// How many months the rows dated in `month` stand for: less than one where the period starts or ends in it.
     /// `None` for quarterly invoices, whose hours belong to no one month.
     pub fn months_dated_in(&self, month: Month) -> Option<f64> {
-        let period = self.origin.period.filter(|period| self.by_month.contains_key(&Month::of(period.start)))?;
-        let covered = period.overlap(month.period());
-        Some(if covered == month.period().length() { 1.0 } else { covered as f64 / HOUR as f64 / HOURS_A_MONTH })
+        self.stretches.first().filter(|first| self.by_month.contains_key(&Month::of(first.start)))?;
+        let Period { start, end } = month.period();
+        let parts = self.stretches.iter().map(|all| Period { start: all.start.max(start), end: all.end.min(end) });
+        parts.filter(|part| part.length() > 0).map(Period::length_in_months).reduce(|a, b| a + b)
     }
 
     pub fn is_committed(tier: &str) -> bool {
-        let starts = |starts: &[&str]| {
-            tier.split([' ', '-', '_']).any(|word| starts.iter().any(|start| word.starts_with(start)))
-        };
-        starts(&["commit", "reserv", "contract", "prepaid", "savings", "vertrag"])
-            && !starts(&["non"])
-            && !tier.starts_with("no ")
+        let starts = ["commit", "reserv", "contract", "prepaid", "savings", "vertrag"];
+        let words = || tier.split([' ', '-', '_']);
+        words().any(|word| starts.iter().any(|start| word.starts_with(start)))
+            && !words().any(|word| ["no", "non", "not", "without", "ohne"].contains(&word))
     }
 }
 
@@ -85,11 +89,13 @@ pub fn measure(files: &[Named], paid: bool) -> Option<Billing> {
     let lists: Vec<_> = bills.iter().map(|bill| bill.charges.as_slice()).collect();
     let charges = union(&lists, |charge| charge.identity, |_, _| false);
     charges.first()?;
-    let covered = covered(&charges.iter().filter_map(|charge| charge.date).collect());
+    // A credit or a fee may be dated in a month whose hours are not here.
+    let with_hours = charges.iter().filter(|charge| charge.gpu_hours > 0.0 && charge.amount >= 0.0);
+    let stretches = covered(&with_hours.filter_map(|charge| charge.date).collect());
     let mut billing = Billing {
         currency: bills.iter().find_map(|bill| bill.currency.clone()),
-        months: covered.map(|(_, months)| months),
-        origin: Origin::new(files, holds, covered.map(|(period, _)| period)),
+        origin: Origin::over(files, holds, &stretches),
+        stretches,
         ..Billing::default()
     };
     for charge in charges {
@@ -106,28 +112,24 @@ pub fn measure(files: &[Named], paid: bool) -> Option<Billing> {
     Some(billing)
 }
 
-/// The period that rows with these dates stand for, and its length in months. Rows at a steady hourly, daily or
-/// weekly spacing stand for that long each. Any others are invoices, and stand for their calendar months.
-fn covered(dates: &BTreeSet<i64>) -> Option<(Period, f64)> {
-    let (first, last) = (*dates.first()?, *dates.last()?);
-    let calendar = Period { start: Month::of(first).period().start, end: Month::of(last).period().end };
+/// The time that rows with these dates stand for. Rows at a steady hourly, daily or weekly spacing stand for that long
+/// each. Any others are invoices, and stand for their calendar months or quarters.
+fn covered(dates: &BTreeSet<i64>) -> Vec<Period> {
     let spacings = |unit: i64| {
         let distinct: Vec<_> = dates.iter().map(|date| date / unit).collect::<BTreeSet<_>>().into_iter().collect();
         distinct.windows(2).map(|pair| (pair[1] - pair[0]) * unit).collect::<Vec<_>>()
     };
-    let steady = |unit: i64, step: i64, least: usize| {
+    let is_steady = |&(unit, step, least): &(i64, i64, usize)| {
         let all = spacings(unit);
-        let period = Period { start: first / unit * unit, end: last / unit * unit + step };
-        (all.len() >= least && all.iter().filter(|&&spacing| spacing == step).count() * 3 >= all.len() * 2)
-            .then_some(period)
+        all.len() >= least && all.iter().filter(|&&spacing| spacing == step).count() * 3 >= all.len() * 2
     };
-    match steady(HOUR, HOUR, 3).or_else(|| steady(DAY, DAY, 1)).or_else(|| steady(DAY, 7 * DAY, 1)) {
-        Some(period) if period != calendar => Some((period, period.hours() / HOURS_A_MONTH)),
-        _ => {
-            let quarterly = spacings(DAY).iter().min().is_some_and(|spacing| (89 * DAY..=92 * DAY).contains(spacing));
-            let start = Month(Month::of(first).0 - if quarterly { 2 } else { 0 }).period().start;
-            let period = Period { start, ..calendar };
-            Some((period, period.months().count() as f64))
+    let steady = [(HOUR, HOUR, 3), (DAY, DAY, 1), (DAY, 7 * DAY, 1)].into_iter().find(is_steady);
+    let quarterly = spacings(DAY).iter().min().is_some_and(|spacing| (89 * DAY..=92 * DAY).contains(spacing));
+    Period::joined(dates.iter().map(|&date| match steady {
+        Some((unit, step, _)) => Period { start: date / unit * unit, end: date / unit * unit + step },
+        None => {
+            let month = Month::of(date);
+            Period { start: Month(month.0 - if quarterly { 2 } else { 0 }).period().start, ..month.period() }
         }
-    }
+    }))
 }

@@ -78,6 +78,16 @@ impl Demand {
         self.0.iter().map(|(level, share)| (level - held).max(0.0) * share).sum()
     }
 
+    /// The mean cost of an hour with `held` GPUs paid for at `rate`, and the rest of the demand rented.
+    pub fn hourly_cost(&self, held: f64, rate: f64, rent: f64) -> f64 {
+        held * rate + self.beyond(held) * rent
+    }
+
+    /// The number of GPUs to hold at which [`Demand::hourly_cost`] is least.
+    pub fn cheapest_to_hold(&self, rate: f64, rent: f64) -> f64 {
+        if rent > 0.0 { self.worth_holding(rate / rent) } else { 0.0 }
+    }
+
     /// The most GPUs of which the last is still wanted for more than `share` of the time.
     pub fn worth_holding(&self, share: f64) -> f64 {
         let (mut enough, mut too_many) = (0.0, self.peak().ceil() + 1.0);

@@ -63,8 +63,11 @@ pub fn measure(files: &[Named]) -> Option<JobHours> {
     };
     let jobs = union(&lists, |job| job.identity, got_further);
     jobs.first()?;
-    let period = Period::covering(jobs.iter().filter_map(|job| span(job))).filter(|period| period.length() > 0);
-    let origin = Origin::new(files, |records| !records.jobs.is_empty(), period);
+    // Within a list, a time with no jobs is idle. Between lists it is unknown.
+    let listed = lists.iter().filter_map(|list| Period::covering(list.iter().filter_map(span)));
+    let stretches = Period::joined(listed.filter(|period| period.length() > 0));
+    let origin = Origin::over(files, |records| !records.jobs.is_empty(), &stretches);
+    let period = origin.period;
     let mut measured = JobHours { origin, ..JobHours::default() };
     let mut levels = period.map(Levels::new);
     for job in jobs {
@@ -79,7 +82,7 @@ pub fn measure(files: &[Named]) -> Option<JobHours> {
         }
     }
     if let Some((period, mut levels)) = period.zip(levels) {
-        levels.add(period.start as f64, period.end as f64, 0.0);
+        stretches.iter().for_each(|stretch| levels.add(stretch.start as f64, stretch.end as f64, 0.0));
         let slots = levels.slots();
         measured.demand = Demand::of(&slots).filter(|demand| demand.peak() > 0.0);
         measured.timeline = measured.demand.as_ref().map(|demand| {

@@ -36,6 +36,8 @@ pub type Named<'a> = (&'a str, &'a Records);
 pub struct Origin {
     pub files: String,
     pub period: Option<Period>,
+    /// The hours of the period that lie between stretches of data.
+    pub missing_hours: f64,
     /// % of the period that the data covers.
     pub coverage: Option<f64>,
     /// How to take the figure, if not at face value.
@@ -50,6 +52,21 @@ impl Origin {
             few => few.join(" and "),
         };
         Self { files, period, ..Self::default() }
+    }
+
+    /// For data that holds no trace of its own gaps, so that only `stretches` can be taken as covered.
+    fn over(files: &[Named], holds: impl Fn(&Records) -> bool, stretches: &[Period]) -> Self {
+        let period = Period::covering(stretches.iter().copied());
+        let missing_hours =
+            stretches.windows(2).map(|pair| Period { start: pair[0].end, end: pair[1].start }.hours()).sum();
+        let coverage =
+            period.filter(|_| stretches.len() > 1).map(|period| 100.0 * (1.0 - missing_hours / period.hours()));
+        Self { missing_hours, coverage, ..Self::new(files, holds, period) }
+    }
+
+    /// The hours that a total stands for.
+    pub fn hours(&self) -> Option<f64> {
+        self.period.map(|period| period.hours() - self.missing_hours)
     }
 
     pub fn words(&self) -> String {

@@ -22,15 +22,21 @@ pub fn measure(files: &[Named]) -> Option<Requests> {
     let inputs: Vec<_> = logs.iter().map(|log| &log.input).collect();
     let outputs: Vec<_> = logs.iter().map(|log| &log.output).collect();
     let ranges = inputs.iter().chain(&outputs).filter_map(|samples| samples.range());
-    let seen = Period::covering(ranges.map(|(start, end)| Period { start, end }))?;
+    let ranges = ranges.map(|(start, end)| Period { start, end });
+    // Logs of a single moment, such as a week's totals, show no pace of their own to tell a gap by.
+    let stretches = match ranges.clone().all(|range| range.length() > 0) {
+        true => Period::joined(ranges),
+        false => Vec::from_iter(Period::covering(ranges)),
+    };
+    let seen = Period::covering(stretches.iter().copied())?;
 
     let count_of = |side: &[&Samples]| side.iter().map(|samples| samples.count()).sum::<u64>();
     let width = drawn_width(seen);
-    let mut per_stretch = vec![0u64; (seen.length() / width + 1) as usize];
+    let mut per_slot = vec![0u64; (seen.length() / width + 1) as usize];
     let (mut count, mut moments, mut bins) = (0, 0, [(i64::MIN, 0u64); BINS.len()]);
     let mut note = |time: i64, requests: u64| {
         (count, moments) = (count + requests, moments + 1);
-        per_stretch[((time - seen.start) / width) as usize] += requests;
+        per_slot[((time - seen.start) / width) as usize] += requests;
         for ((width, _), (last, used)) in BINS.iter().zip(&mut bins) {
             *used += u64::from(std::mem::replace(last, time / width) != time / width);
         }
@@ -40,22 +46,21 @@ pub fn measure(files: &[Named]) -> Option<Requests> {
         false => (total(&inputs, |_, _| ()), total(&outputs, &mut note)),
     };
     // The last row stands for as long as the others do on average, which matters for daily totals.
-    let period = Period { end: seen.end + seen.length() / (moments - 1).max(1), ..seen };
+    let logged: i64 = stretches.iter().map(|stretch| stretch.length()).sum();
+    let spacing = logged / (moments - stretches.len() as i64).max(1);
+    let covered = Period::joined(stretches.iter().map(|&stretch| Period { end: stretch.end + spacing, ..stretch }));
     let duty = |(&(width, name), (_, used)): (&(i64, _), (i64, u64))| {
-        (name, 100.0 * used as f64 / (seen.end / width - seen.start / width + 1) as f64)
+        let bins: i64 = stretches.iter().map(|stretch| stretch.end / width - stretch.start / width + 1).sum();
+        (name, 100.0 * used as f64 / bins as f64)
     };
     let per_minute = |(index, requests): (usize, u64)| {
         (seen.start + index as i64 * width, requests as f64 * MINUTE as f64 / width as f64)
     };
     Some(Requests {
         count,
-        tokens: Tokens {
-            output,
-            input,
-            origin: Origin::new(files, |records| records.requests.is_some(), Some(period)),
-        },
+        tokens: Tokens { output, input, origin: Origin::over(files, |records| records.requests.is_some(), &covered) },
         duty_by_bin: BINS.iter().zip(bins).map(duty).collect(),
-        timeline: per_stretch.into_iter().enumerate().map(per_minute).collect(),
+        timeline: per_slot.into_iter().enumerate().map(per_minute).collect(),
     })
 }
 

@@ -53,14 +53,12 @@ pub fn measure(files: &[Named]) -> Option<Serving> {
         });
     }
 
-    let counted = outputs
-        .iter()
-        .chain(&inputs)
-        .flatten()
-        .filter(|series| series.timed)
-        .filter_map(|series| series.samples.range());
-    let counted =
-        Period::covering(counted.map(|(start, end)| Period { start, end })).filter(|period| period.length() > 0);
+    // One engine's counter runs on through a gap in its samples.
+    let counted_by = |engine: &Vec<&Series>| {
+        let ranges = engine.iter().filter(|series| series.timed).filter_map(|series| series.samples.range());
+        Period::covering(ranges.map(|(start, end)| Period { start, end })).filter(|period| period.length() > 0)
+    };
+    let counted = Period::joined(outputs.iter().chain(&inputs).filter_map(counted_by));
     let mut restarts = 0;
     let mut increase = |engines: &[Vec<&Series>]| {
         let increases: Vec<_> = engines.iter().filter_map(|copies| increase(copies)).collect();
@@ -68,8 +66,8 @@ pub fn measure(files: &[Named]) -> Option<Serving> {
         (!increases.is_empty()).then(|| increases.iter().map(|(tokens, _)| tokens).sum())
     };
     let tokens =
-        Tokens { output: increase(&outputs), input: increase(&inputs), origin: Origin::new(files, holds, counted) };
-    let mut origin = Origin::new(files, holds, period.or(counted));
+        Tokens { output: increase(&outputs), input: increase(&inputs), origin: Origin::over(files, holds, &counted) };
+    let mut origin = Origin::new(files, holds, period.or(tokens.origin.period));
     let possible = timeline.as_ref().map(|timeline| timeline.period.length() as f64 * tracks.len() as f64);
     origin.coverage = possible.map(|possible| (100.0 * total.observed / possible).min(100.0));
     Some(Serving { engines, total, running, tokens, restarts, ignored_router, origin, timeline })

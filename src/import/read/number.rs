@@ -1,5 +1,7 @@
 //! Numbers as programs write them, and as people and spreadsheets do.
 
+use crate::scenario::typed::is_grouping;
+
 const POWERS_OF_TEN: [f64; 19] =
     [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18];
 
@@ -164,12 +166,8 @@ fn with_mark(digits: &str, mark: char) -> Option<f64> {
     let (digits, exponent) = digits.split_once(['e', 'E']).unwrap_or((digits, "0"));
     let (whole, fraction) = digits.split_once(mark).unwrap_or((digits, ""));
     let groups: Vec<_> = whole.split(|letter: char| ".,'’".contains(letter) || letter.is_whitespace()).collect();
-    if let [first, middle @ .., last] = groups.as_slice() {
-        // Groups of two are India's lakhs and crores.
-        let grouped = (1..=3).contains(&first.len()) && middle.iter().all(|group| matches!(group.len(), 2 | 3));
-        if !grouped || last.len() != 3 || first.starts_with('0') || exponent != "0" {
-            return None;
-        }
+    if !is_grouping(&groups) || (groups.len() > 1 && exponent != "0") {
+        return None;
     }
     format!("0{}.{fraction}0e{exponent}", groups.concat()).parse().ok().filter(|number: &f64| number.is_finite())
 }

@@ -157,7 +157,10 @@ fn read_date(text: &str) -> Option<(Option<i64>, Option<i64>)> {
     let date = |year: i64, month, day| midnight(if year < 100 { year + 2000 } else { year }, month, day);
     let only = match (month, numbers.as_slice()) {
         (Some(month), &[year @ (1000..), day] | &[day, year]) => date(year, month, day),
-        (Some(month), &[year]) if year > 31 || text.contains('-') => date(year, month, 1),
+        // Excel writes `Oct-26` for a month, and `26-Oct` for a day with no year.
+        (Some(month), &[year]) if year > 31 || (text.contains('-') && text.starts_with(char::is_alphabetic)) => {
+            date(year, month, 1)
+        }
         (None, &[year @ (1000..), month, day]) => date(year, month, day),
         (None, &[year @ (1000..), month] | &[month, year @ (1000..)]) => date(year, month, 1),
         (None, &[day, month, year]) if text.contains('.') => date(year, month, day),

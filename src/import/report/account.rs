@@ -118,7 +118,7 @@ fn assumptions(Findings { measures, settings, .. }: &Findings) -> Vec<Text> {
         }
     }
     if let Some(sales) = &measures.sales {
-        let basis = match (settings.number("billing_months"), sales.months) {
+        let basis = match (settings.number("billing_months"), sales.months()) {
             (Some(_), _) => "as you typed",
             (None, Some(_)) => "going by its dates",
             (None, None) => "since it has no dates",

@@ -32,7 +32,7 @@ pub fn sections(days: u32) -> Vec<Section> {
                     "Prometheus is the database behind most GPU dashboards, and DCGM is NVIDIA's tool that feeds it. If \
                      you do not run them yourself, send this command to whoever does, and ask for the file that it writes.",
                 ),
-                command(&commands::prometheus(commands::GPU_METRICS, days, "gpu-metrics")),
+                command(&commands::prometheus(&commands::gpu_metrics(), days, "gpu-metrics")),
                 step.clone(),
                 say(
                     "For a single figure, use this query. The one often quoted lacks *max by (UUID)*, so it gives a short \
@@ -82,7 +82,7 @@ pub fn sections(days: u32) -> Vec<Section> {
             "A model server: vLLM, SGLang or TGI",
             vec![
                 say("These serve language models, and report their requests and tokens to Prometheus."),
-                command(&commands::prometheus(commands::SERVING_METRICS, days, "serving-metrics")),
+                command(&commands::prometheus(&commands::serving_metrics(), days, "serving-metrics")),
                 step,
                 say(
                     "For the mean number of requests in flight, use this query. The one often quoted includes idle time, \

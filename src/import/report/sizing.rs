@@ -47,8 +47,8 @@ pub fn section(measures: &Measures, fleet: &Scenario, currency: &str) -> Option<
         tone: Tone::Good,
     });
     let holdings: Vec<_> = [owning].into_iter().chain(reserving).collect();
-    let cost = |holding: &Holding, count: f64| hours * (count * holding.rate + demand.beyond(count) * rent);
-    let best_count = |holding: &Holding| if rent > 0.0 { demand.worth_holding(holding.rate / rent) } else { 0.0 };
+    let cost = |holding: &Holding, count: f64| hours * demand.hourly_cost(count, holding.rate, rent);
+    let best_count = |holding: &Holding| demand.cheapest_to_hold(holding.rate, rent);
     let lowest_cost = |holding: &Holding| cost(holding, best_count(holding));
     let best = holdings.iter().min_by(|a, b| lowest_cost(a).total_cmp(&lowest_cost(b)))?;
 

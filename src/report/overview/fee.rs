@@ -1,4 +1,4 @@
-use super::{Story, words};
+use super::{CashSubject, Story, words};
 use crate::calculators::Calculator;
 use crate::formula::Evaluation;
 use crate::formula::Unit::{Count, Money, Price};
@@ -11,6 +11,7 @@ pub static STORY: Story = Story {
     },
     even: "The tool just covers its fee.",
     over_its_life: [""; 2],
+    cash: CashSubject { benefit: "", baseline: "", share: "" },
     caveat: |_, _| None,
     detail,
     key_figures: ["breakeven_points", "max_fee", "recovered_value", "total_fee"],

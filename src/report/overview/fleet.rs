@@ -1,4 +1,4 @@
-use super::{Story, curve, flips_along, percent, share_axis, words};
+use super::{CashSubject, Story, curve, flips_along, percent, share_axis, words};
 use crate::calculators::Calculator;
 use crate::formula::Evaluation;
 use crate::formula::Unit::{Money, Price};
@@ -18,6 +18,11 @@ pub static STORY: Story = Story {
         "Over its life, as rents move, owning loses {|npv|} in today's money.",
         "Over its life, as rents move, owning saves {|npv|} in today's money.",
     ],
+    cash: CashSubject {
+        benefit: "Rent avoided, and resale",
+        baseline: "Cash is counted against renting the same hours.",
+        share: "in_use",
+    },
     caveat: |calculator, now| {
         now.is_set("reserved_offer")
             .then(|| text("With the reserved offer, {}.", &[where_owning_wins(calculator, now)]))
@@ -107,7 +112,7 @@ fn thresholds(now: &Evaluation) -> Section {
         let remark = now.model.step(id).map(|step| remark(now, step)).filter(|remark| !remark.is_empty());
         vec![label.into(), now.figure(id).and(remark.map(|remark| text(" ({})", &[remark])).unwrap_or_default())]
     };
-    let table = Table { header: words(&["Against on demand", "Own above"]), rows: readings.iter().map(row).collect() };
+    let table = Table { header: words(&["Reading", "Break-even use"]), rows: readings.iter().map(row).collect() };
     let note = "A renter pays for wasted hours too, so waste does not move these. Only idle hours can be resold. Rules of thumb such as “own above 75%” hold only at certain prices.";
     let title = now.say("An owned hour costs {base_cost} at full use; a rented one {rent_rate}");
     Section::half(title, vec![Block::Table(table), Block::Note(note.into()), Block::Note((STORY.left_out)(now))])

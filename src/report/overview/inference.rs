@@ -1,4 +1,4 @@
-use super::{Story, curve, flips_along, percent, share_axis, words};
+use super::{CashSubject, Story, curve, flips_along, percent, share_axis, words};
 use crate::analysis::cash::CashTable;
 use crate::calculators::Calculator;
 use crate::formula::Evaluation;
@@ -17,6 +17,11 @@ pub static STORY: Story = Story {
         "Over its life, as API prices move, it loses {|npv|} in today's money.",
         "Over its life, as API prices move, it saves {|npv|} in today's money.",
     ],
+    cash: CashSubject {
+        benefit: "API bills avoided",
+        baseline: "Cash is counted against paying the API for the same tokens.",
+        share: "utilization",
+    },
     caveat: |_, _| None,
     detail,
     key_figures: ["breakeven_utilization", "utilization", "cost_per_mtok", "effective_price"],

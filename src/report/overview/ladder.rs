@@ -1,4 +1,4 @@
-use super::{Story, curve, share_axis, words};
+use super::{CashSubject, Story, curve, share_axis, words};
 use crate::analysis::span::round_up;
 use crate::calculators::Calculator;
 use crate::formula::Evaluation;
@@ -14,6 +14,7 @@ pub static STORY: Story = Story {
         "Over its life, as rates move, it loses {|npv|} in today's money.",
         "Over its life, as rates move, it earns {|npv|} in today's money.",
     ],
+    cash: CashSubject { benefit: "Revenue", baseline: "Cash is revenue less what you pay out.", share: "billable" },
     caveat: |_, _| None,
     detail,
     key_figures: ["breakeven_list_rate", "breakeven_billable", "revenue", "base_cost"],
@@ -30,6 +31,9 @@ fn detail(_: &Calculator, now: &Evaluation) -> Text {
     let can_charge = now.get("breakeven_list_rate").is_some();
     let can_bill = now.get("breakeven_billable").map(|share| share <= 100.0);
     let remedy = match (now.number("profit") > 0.0, can_charge, can_bill) {
+        (true, true, _) if !now.is_set("breakeven_list_rate") && now.is_set("committed_share") => {
+            "Committed hours alone cover its cost. It breaks even at *{breakeven_billable}* billable."
+        }
         (true, true, _) => {
             "It breaks even at a rate of *{breakeven_list_rate}*, or at *{breakeven_billable}* billable."
         }
@@ -171,7 +175,7 @@ fn left_out(now: &Evaluation) -> Text {
     let metered = now.is_set("variable_cost");
     let items = [
         ("metered power", metered || (itemised && now.is_set("power_cost"))),
-        ("network", metered),
+        ("network", metered || (itemised && now.is_set("other_cost"))),
         ("financing", itemised && now.is_set("capital_rate")),
     ];
     let missing: Vec<&str> = items.iter().filter(|(_, entered)| !entered).map(|(item, _)| *item).collect();

@@ -20,6 +20,7 @@ pub(super) struct Story {
     pub even: &'static str,
     /// For when the hardware's life gives another answer than today does: no, then yes.
     pub over_its_life: [&'static str; 2],
+    pub cash: CashSubject,
     pub caveat: fn(&Calculator, &Evaluation) -> Option<Text>,
     pub detail: fn(&Calculator, &Evaluation) -> Text,
     pub key_figures: [&'static str; 4],
@@ -28,13 +29,23 @@ pub(super) struct Story {
     pub left_out: fn(&Evaluation) -> Text,
 }
 
+/// What a calculator's cash table is about.
+pub struct CashSubject {
+    /// The heading of its benefit.
+    pub benefit: &'static str,
+    /// What its cash is measured against.
+    pub baseline: &'static str,
+    /// The share that `lifetime_breakeven` is a threshold for.
+    pub share: &'static str,
+}
+
 pub(super) fn story(calculator: &Calculator) -> &'static Story {
-    match calculator.about.id {
-        "ladder" => &ladder::STORY,
-        "fleet" => &fleet::STORY,
-        "fee" => &fee::STORY,
-        _ => &inference::STORY,
-    }
+    static STORIES: [&Story; Calculator::COUNT] = [&ladder::STORY, &fleet::STORY, &fee::STORY, &inference::STORY];
+    STORIES[calculator.position()]
+}
+
+pub fn cash_subject(calculator: &Calculator) -> &'static CashSubject {
+    &story(calculator).cash
 }
 
 pub fn overview(calculator: &Calculator, now: &Evaluation) -> Vec<Section> {

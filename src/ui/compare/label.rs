@@ -14,22 +14,23 @@ const NAME: usize = 0;
 const NOTES: usize = 1;
 
 thread_local! {
-    static WORDS: RefCell<Vec<[String; 2]>> = RefCell::new(vec![Default::default(); Calculator::all().len()]);
+    static WORDS: RefCell<[[String; 2]; Calculator::COUNT]> = RefCell::default();
     static CHANGED: ArcTrigger = ArcTrigger::new();
-}
-
-fn position(calculator: &Calculator) -> usize {
-    Calculator::all().iter().position(|known| known == calculator).unwrap_or_default()
 }
 
 fn get(app: App, part: usize) -> String {
     CHANGED.with(Track::track);
-    WORDS.with_borrow(|words| words[position(app.calculator.get())][part].clone())
+    WORDS.with_borrow(|words| words[app.calculator.get().position()][part].clone())
 }
 
 fn set(calculator: &Calculator, part: usize, typed: String) {
-    WORDS.with_borrow_mut(|words| words[position(calculator)][part] = typed);
+    WORDS.with_borrow_mut(|words| words[calculator.position()][part] = typed);
     CHANGED.with(Notify::notify);
+}
+
+pub fn clear(calculator: &Calculator) {
+    set(calculator, NAME, String::new());
+    set(calculator, NOTES, String::new());
 }
 
 pub fn on_screen(app: App) -> Named {

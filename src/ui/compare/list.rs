@@ -3,10 +3,11 @@
 use leptos::prelude::*;
 
 use super::choice::Choice;
+use super::label;
 use super::shelf::{self, Kept};
-use super::{label, worker};
 use crate::report::compare::MOST_COMPARED;
 use crate::ui::App;
+use crate::ui::finance;
 use crate::ui::html::{Content, action, alert, button, el, node};
 use crate::worker::finance::Request;
 
@@ -30,8 +31,9 @@ pub fn view(app: App, choice: Choice) -> AnyView {
         app.status.set("All that was stored is erased");
     };
     let readable: Vec<_> = all.into_iter().filter_map(|kept| kept.named.and(Some(kept.stored))).collect();
-    let save_all = (!readable.is_empty())
-        .then(|| action("Save all to a file", "save-all", move || worker::send(app, &Request::Save(readable.clone()))));
+    let save_all = (!readable.is_empty()).then(|| {
+        action("Save all to a file", "save-all", move || finance::send(app, &Request::Save(readable.clone())))
+    });
     let undo = move || shelf::put_back(&std::mem::take(&mut choice.state.write().removed));
     let undo =
         (!choice.state.read().removed.is_empty()).then(|| action("Bring back what was deleted", "bring-back", undo));

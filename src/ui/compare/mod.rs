@@ -3,24 +3,22 @@
 mod choice;
 pub mod label;
 mod list;
-mod shelf;
-mod worker;
+pub mod shelf;
 
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
-use super::App;
+use super::{App, finance};
 use crate::calculators::Calculator;
 use crate::report::{messages, text};
 use crate::scenario::carry::carry;
 use crate::ui::html::{Content, action, el, live, node};
 use crate::worker::finance::Request;
 use choice::Choice;
-pub use worker::report;
 
 pub fn view(app: App) -> AnyView {
     let choice = Choice::new(app);
-    let report = report(app, Box::new(move || choice.request()));
+    let report = finance::report(app, Box::new(move || choice.request()));
     let part = move |is_bridge: bool| {
         move || {
             let report = report.read();
@@ -50,12 +48,12 @@ fn keeping(app: App) -> AnyView {
         shelf::keep(&[label::on_screen(app)]);
         app.status.set("It is among your scenarios");
     };
-    let save = move || worker::send(app, &Request::Save(vec![label::on_screen(app).stored()]));
+    let save = move || finance::send(app, &Request::Save(vec![label::on_screen(app).stored()]));
     let open = move |event: web_sys::Event| {
         let picker: HtmlInputElement = event_target(&event);
         if let Some(file) = picker.files().and_then(|files| files.get(0)) {
             app.alerts.set(Vec::new());
-            worker::send(app, &Request::Open(file));
+            finance::send(app, &Request::Open(file));
         }
         // So that the same file can be chosen again, once it is mended.
         picker.set_value("");

@@ -42,12 +42,7 @@ pub fn drop_zone() -> AnyView {
 /// Offers to take back the measures that were last applied, while they are in the open calculator.
 pub fn undo_notice(app: App) -> AnyView {
     let Some(store) = Store::get() else { return nothing() };
-    let is_hidden = move || {
-        let scenario = app.scenario.read();
-        app.on_import.get()
-            || store.before_applying.read().as_ref().is_none_or(|before| before.calculator != scenario.calculator)
-            || !scenario.entries().iter().any(|entry| matches!(entry.source, Source::Measured(_)))
-    };
+    let is_hidden = move || app.on_import.get() || store.undone().is_none();
     let undo = action("Undo", "undo", move || store.undo());
     el("div.applied")
         .bind_flag("hidden", is_hidden)
@@ -56,7 +51,12 @@ pub fn undo_notice(app: App) -> AnyView {
         .done()
 }
 
-/// The imported data month by month, if it has dates.
-pub fn measured_months() -> Option<Table> {
-    Store::get()?.screen.read_untracked().months.clone()
+/// The imported data month by month with its currency, if it has dates and an input of the open scenario is from it.
+pub fn measured_months() -> Option<(Table, String)> {
+    let store = Store::get()?;
+    let (screen, scenario) = (store.screen.read(), store.app.scenario.read());
+    let mut origins = screen.offers.iter().flat_map(|offer| &offer.changes).filter_map(|change| change.2.as_ref());
+    let is_used =
+        origins.any(|origin| scenario.entries().iter().any(|entry| entry.source == Source::Measured(origin.clone())));
+    Some((screen.months.clone().filter(|_| is_used)?, screen.currency.clone()))
 }

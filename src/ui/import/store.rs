@@ -38,7 +38,10 @@ pub struct Store {
     pub app: App,
     pub screen: RwSignal<Screen>,
     pub work: RwSignal<Work>,
-    pub before_applying: RwSignal<Option<Scenario>>,
+    /// The scenario before and after the measures were last applied.
+    pub applied: RwSignal<Option<[Scenario; 2]>>,
+    /// Whether storage is full or blocked, so that the last screen holds the only copy of the answers.
+    is_unsaved: StoredValue<bool>,
 }
 
 fn storage() -> Option<web_sys::Storage> {
@@ -51,8 +54,13 @@ fn with_worker(use_it: &dyn Fn(&Bridge, &js_sys::Array)) {
 
 impl Store {
     pub fn start(app: App) -> Self {
-        let store =
-            Self { app, screen: RwSignal::default(), work: RwSignal::default(), before_applying: RwSignal::default() };
+        let store = Self {
+            app,
+            screen: RwSignal::default(),
+            work: RwSignal::default(),
+            applied: RwSignal::default(),
+            is_unsaved: StoredValue::new(false),
+        };
         let bridge = Bridge::new(NAME, move |reply| store.receive(reply));
         STARTED.with(|started| started.get_or_init(|| (store, bridge, js_sys::Array::new())).0)
     }
@@ -98,11 +106,11 @@ impl Store {
             let scenario = untrack(|| self.app.scenario_of(calculator));
             (scenario.currency.code().into(), scenario.values())
         };
-        let remembered = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
+        let saved = || storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?).unwrap_or_default();
         let request = Request {
             action,
             checkpoint: screen.checkpoint.clone(),
-            remembered: remembered.unwrap_or_else(|| screen.remembered.clone()),
+            remembered: if self.is_unsaved.get_value() { screen.remembered.clone() } else { saved() },
             scenarios: Calculator::all().iter().map(values).collect(),
             decimal_comma: locale::decimal_mark() == ',',
         };
@@ -126,10 +134,8 @@ impl Store {
         match reply {
             Ok(Reply::Progress(file, share)) => (work.file, work.share) = (file, share),
             Ok(Reply::Done(screen)) => {
-                // Where storage is full or refused, answers last for this visit.
-                storage()
-                    .filter(|_| screen.remembered != "[]")
-                    .map(|storage| storage.set_item(STORAGE_KEY, &screen.remembered));
+                let save = || storage()?.set_item(STORAGE_KEY, &screen.remembered).ok();
+                self.is_unsaved.set_value(screen.remembered != "[]" && save().is_none());
                 self.screen.set(*screen);
                 work.unanswered -= 1;
                 if work.unanswered == 0 {
@@ -143,13 +149,22 @@ impl Store {
     pub fn apply(self, offer: &Offer) {
         let Some(calculator) = Calculator::find(&offer.calculator) else { return };
         let before = self.app.scenario_of(calculator);
-        self.app.open(offer.applied_to(&before), Vec::new());
-        self.before_applying.set(Some(before));
+        let after = offer.applied_to(&before);
+        self.app.open(after.clone(), Vec::new());
+        self.applied.set(Some([before, after]));
+    }
+
+    /// The open scenario without the measures that were last applied, if it has any of them.
+    pub fn undone(self) -> Option<Scenario> {
+        let applied = self.applied.read();
+        let [before, after] = applied.as_ref()?;
+        self.app.scenario.read().without_change(before, after)
     }
 
     pub fn undo(self) {
-        if let Some(before) = self.before_applying.write().take() {
-            self.app.open(before, self.app.options.get());
+        if let Some(undone) = self.undone() {
+            self.applied.set(None);
+            self.app.open(undone, self.app.options.get());
             self.app.status.set("The inputs are as they were");
         }
     }

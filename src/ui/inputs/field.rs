@@ -55,13 +55,20 @@ impl Field {
         [part, "-", self.input.id].concat()
     }
 
+    fn would_set_a_lock_aside(self) -> bool {
+        let now = self.app.now();
+        let (used, then_used) = (now.in_use(), now.with(&[(self.input.id, 1.0 - self.value())]).in_use());
+        let mut locked = self.app.host.all("lock").into_iter().filter_map(|id| now.model.named(id));
+        locked.any(|(node, _)| used[node] && !then_used[node])
+    }
+
     fn switch(self) -> AnyView {
         let toggle = move |event: Event| self.app.drafts.choose(self.index, event_target_checked(&event).into());
         let checkbox = el("input")
             .attr("type", "checkbox")
             .attr("name", self.input.id)
             .attr("aria-describedby", &self.id("help"))
-            .flag("disabled", self.is_locked)
+            .flag("disabled", self.is_locked || untrack(|| self.would_set_a_lock_aside()))
             .property("checked", move || self.value() != 0.0)
             .on("change", toggle);
         let help = el("p.help").attr("id", &self.id("help")).child(self.input.help);

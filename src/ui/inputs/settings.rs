@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use crate::calculators::Calculator;
 use crate::scenario::{Currency, Scenario};
+use crate::ui::compare::label;
 use crate::ui::html::{Content, button, el, live, node, option};
 use crate::ui::{App, embed};
 
@@ -23,6 +24,7 @@ fn examples(app: App, calculator: &'static Calculator) -> AnyView {
         if let Some(preset) = presets.iter().find(|preset| preset.name == name) {
             let mut scenario = Scenario::from_preset(calculator, preset);
             scenario.currency = app.renderer().currency;
+            label::clear(calculator);
             app.open(scenario, app.options.get());
         }
     };

@@ -146,7 +146,7 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         empty_amounts += u64::from(rows.cell(amount).is_empty());
         sums.add(quantities);
         let beside = read_amount.and_then(|(_, unit)| if let Unit::Currency(code) = unit { Some(code) } else { None });
-        let currency = currency(cells, &rows)?.or(beside).or(header.currency());
+        let currency = currency(cells, &rows)?.or(narrowed(beside, header.currency()));
         let tier = ledger.tier(&String::from_utf8_lossy(rows.optional(tier)));
         let [gpu_hours, amount] = [quantities[0], quantities[1] * scale];
         let described = others.iter().map(|&column| gist(rows.cell(column))).fold(0, u64::wrapping_add);
@@ -190,6 +190,14 @@ fn currency(cells: &Cells, rows: &Rows) -> Result<Option<[u8; 3]>, Stop> {
     let text = String::from_utf8_lossy(rows.cell(column)).to_uppercase();
     let code = number::currency(text.trim_end_matches('.').trim());
     code.map(Some).ok_or_else(|| cells.bad(rows, column, "a currency's code, such as USD"))
+}
+
+/// `$` and `¥` each stand for several currencies, of which the header may name one.
+fn narrowed(beside: Option<[u8; 3]>, in_header: Option<[u8; 3]>) -> Option<[u8; 3]> {
+    match (beside.as_ref(), in_header.as_ref()) {
+        (Some(b"USD"), Some([_, _, b'D'] | b"MXN")) | (Some(b"JPY"), Some(b"CNY")) | (None, _) => in_header,
+        _ => beside,
+    }
 }
 
 /// The same for a cell however a spreadsheet has formatted it.

@@ -38,10 +38,18 @@ struct Reader<'a, 'b> {
     start: Option<usize>,
     end: Option<usize>,
     state: usize,
-    /// The column, and the seconds in one of its bare numbers.
-    duration: Option<(usize, f64)>,
+    duration: Option<Duration>,
     states: HashMap<Vec<u8>, Option<Outcome>>,
     unknown_states: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Duration {
+    column: usize,
+    /// The seconds in one of its bare numbers.
+    unit: f64,
+    /// The seconds in the last part of a clock with two parts, such as `2:30`.
+    short_clock_unit: f64,
 }
 
 enum Row {
@@ -110,20 +118,33 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
     Ok(Records { jobs, account, ..Records::default() })
 }
 
-fn duration_column(cells: &mut Cells) -> Option<(usize, f64)> {
+fn duration_column(cells: &mut Cells) -> Option<Duration> {
     let (table, layout) = (cells.table, &cells.table.layout);
     let column = table.column(Role::Duration)?;
     let header = Header::new(&layout.names[column]);
     let stated = time::seconds_in(&header.unit.to_lowercase()).or_else(|| time::seconds_in(&header.name));
     let self_evident =
         header.whole == "elapsedraw" || layout.mostly(column, |cell| time::duration(cell.as_bytes()).is_some());
-    if let Some(unit) = stated.or(self_evident.then_some(1.0)) {
-        return Some((column, unit));
+    // Slurm, and any column that has longer clocks too, leaves out the hours and never the seconds.
+    let mut clocks = layout.column(column).map(str::as_bytes).filter(|cell| cell.contains(&b':')).peekable();
+    let clock_is_open = clocks.peek().is_some() && clocks.all(is_short_clock) && table.column(Role::Tres).is_none();
+    if let Some(unit) = stated.or(self_evident.then_some(1.0)).filter(|_| !clock_is_open) {
+        return Some(Duration { column, unit, short_clock_unit: 1.0 });
     } else if table.column(Role::Start).and(table.column(Role::End)).is_some() {
         return None;
+    } else if clock_is_open {
+        let options = [(60.0, "hours", "2 hours and 30 minutes"), (1.0, "minutes", "2 minutes and 30 seconds")];
+        let proposal = if stated.is_some_and(|unit| unit < 3600.0) { 1.0 } else { 60.0 };
+        let short_clock_unit = cells.form.choose("clock", "How long is 2:30?", &options, proposal, Trust::Doubtful);
+        return Some(Duration { column, unit: stated.unwrap_or(60.0 * short_clock_unit), short_clock_unit });
     }
     let units = [(1.0, "seconds", "Seconds"), (60.0, "minutes", "Minutes"), (3600.0, "hours", "Hours")];
-    Some((column, cells.form.choose("unit", "What unit is the duration in?", &units, 1.0, Trust::Doubtful)))
+    let unit = cells.form.choose("unit", "What unit is the duration in?", &units, 1.0, Trust::Doubtful);
+    Some(Duration { column, unit, short_clock_unit: 1.0 })
+}
+
+fn is_short_clock(cell: &[u8]) -> bool {
+    cell.iter().filter(|&&byte| byte == b':').count() == 1
 }
 
 impl Reader<'_, '_> {
@@ -153,7 +174,7 @@ impl Reader<'_, '_> {
         let between = start.zip(end).map(|(start, end)| (end - start) as f64 / SECOND as f64);
         let Some(seconds) = self.seconds(rows)?.or(between) else { return Ok(Row::LeftOut(NO_DURATION)) };
         if !(0.0..MAX_SECONDS).contains(&seconds) {
-            let column = self.duration.map(|(column, _)| column).or(self.end).unwrap_or(self.state);
+            let column = self.duration.map(|duration| duration.column).or(self.end).unwrap_or(self.state);
             return Err(self.cells.bad(rows, column, "within ten years after the job's start"));
         }
         let start = start.or(end.map(|end| end - (seconds * SECOND as f64) as i64));
@@ -212,13 +233,14 @@ impl Reader<'_, '_> {
     }
 
     fn seconds(&mut self, rows: &Rows) -> Result<Option<f64>, Stop> {
-        let Some((column, unit)) = self.duration else { return Ok(None) };
+        let Some(Duration { column, unit, short_clock_unit }) = self.duration else { return Ok(None) };
         let cell = rows.cell(column);
         if !cell.iter().any(u8::is_ascii_digit) {
             return Ok(None);
         }
         let seconds = match time::duration(cell) {
             None => self.cells.number(cell)?.map(|(count, _)| count * unit),
+            Some(seconds) if is_short_clock(cell) && !cell.contains(&b'-') => Some(seconds * short_clock_unit),
             spelled => spelled,
         };
         seconds.map(Some).ok_or_else(|| self.cells.bad(rows, column, "a duration"))

@@ -1,4 +1,4 @@
-//! The sweep worker. With `drawing` and `png`, it is the only part of this module that knows about the browser.
+//! The sweep worker itself.
 //!
 //! One task makes maps, and between tiles lets messages in. A newer request then cancels the map under way, so the
 //! GPU's device and its shader outlive every map.
@@ -12,20 +12,21 @@ use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, BlobPropertyBag, MessageChannel, Performance, WorkerGlobalScope};
 
-use super::contour::{self, Point};
 use super::drawing::{draw, label};
-use super::engines::{Engines, Map};
-use super::findings::Subject;
-use super::job::{Job, Measure};
-use super::menus::menus;
-use super::settings::{Choice, Settings};
-use super::spread::Chance;
-use super::tiles::{Host, Stopped};
-use super::{csv, png};
+use super::png;
+use super::{Findings, Format, Reply, Request};
 use crate::analysis::sampling::Samples;
 use crate::report::sensitivity::tornado;
 use crate::scenario::link;
-use crate::worker::sweep::{Findings, Format, Reply, Request};
+use crate::sweep::contour::{self, Point};
+use crate::sweep::csv;
+use crate::sweep::engines::{Engines, Map};
+use crate::sweep::findings::Subject;
+use crate::sweep::job::{Job, Measure};
+use crate::sweep::menus::menus;
+use crate::sweep::settings::{Choice, Settings};
+use crate::sweep::spread::Chance;
+use crate::sweep::tiles::{Host, Stopped};
 use crate::worker::{reply, serve};
 
 /// How long messages may wait. A plain map ends sooner, so a slider on the move cannot starve it.

@@ -6,11 +6,11 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, OffscreenCanvas, OffscreenCanvasRenderingContext2d as Context, Path2d};
 
-use super::contour::PATH_SIDE;
+use super::{Drawn, Label, tick};
 use crate::locale;
 use crate::report::{Axis, Text};
 use crate::scenario::{Currency, Scenario};
-use crate::worker::sweep::{Drawn, Label, tick};
+use crate::sweep::contour::PATH_SIDE;
 
 /// The square that the cells fill, and the room around it, in pixels.
 const SIDE: f64 = 1024.0;

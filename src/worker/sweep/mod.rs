@@ -1,5 +1,12 @@
 //! The sweep worker's messages. Each reply comes with the ticket of the [`Request::Show`] that it belongs to.
 
+#[cfg(feature = "sweep")]
+mod drawing;
+#[cfg(feature = "sweep")]
+mod png;
+#[cfg(feature = "sweep")]
+pub mod run;
+
 use serde::{Deserialize, Serialize};
 use web_sys::{Blob, ImageData};
 

@@ -4,12 +4,12 @@ use js_sys::Uint8ClampedArray;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::ImageData;
 
-use super::contour::{self, Point};
-use super::engines::Map;
-use super::findings::Subject;
-use super::picture::Scale;
+use super::{Drawn, Label};
 use crate::report::{Style, Text, figure};
-use crate::worker::sweep::{Drawn, Label};
+use crate::sweep::contour::{self, Point};
+use crate::sweep::engines::Map;
+use crate::sweep::findings::Subject;
+use crate::sweep::picture::Scale;
 
 pub fn label([across, up]: Point, text: Text) -> Label {
     Label { text, across: 100.0 * across, up: 100.0 * up }

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 
 use leptos::prelude::*;
 
-use super::{label, shelf};
+use super::compare::{label, shelf};
 use crate::report::Section;
 use crate::scenario::file::Named;
 use crate::ui::html::effect;
-use crate::ui::{App, excel};
+use crate::ui::{App, browser};
 use crate::worker::finance::{Reply, Request};
 use crate::worker::{Bridge, Failure};
 
@@ -75,7 +75,7 @@ fn finish(app: App, written: Vec<Section>) {
 fn receive(app: App, reply: Result<Reply, Failure>) {
     match reply {
         Ok(Reply::Sections(sections)) => finish(app, sections),
-        Ok(Reply::Saved(name, text)) => excel::download(app, &name, &text.into(), "application/json"),
+        Ok(Reply::Saved(name, text)) => browser::save(app, &name, &text.into(), "application/json"),
         Ok(Reply::Opened(stored)) => {
             let scenarios: Vec<_> = stored.iter().filter_map(|one| Named::from_stored(one)).collect();
             shelf::keep(&scenarios);
