@@ -2,7 +2,7 @@
 
 use super::span::usual_span;
 use crate::calculators::Calculator;
-use crate::formula::{Evaluation, Probe};
+use crate::formula::{Evaluation, Probe, Step};
 
 const EVEN_SAMPLES: u32 = 32;
 /// Enough halvings to close any bracket between neighbouring samples to the last bit that matters.
@@ -28,9 +28,14 @@ impl Flips {
 }
 
 pub fn flips(calculator: &Calculator, now: &Evaluation, input: usize) -> Flips {
-    let declared = &calculator.model.inputs[input];
+    crossings(now, input, calculator.decision())
+}
+
+/// The same for any result that says yes when it is above zero.
+pub fn crossings(now: &Evaluation, input: usize, step: &Step) -> Flips {
+    let declared = &now.model.inputs[input];
     let (lowest, (_, usual_end)) = (declared.lowest(), usual_span(declared, now.number(declared.id)));
-    let mut decision = Decision(now.probe(input, calculator.decision()));
+    let mut decision = Decision(now.probe(input, step));
 
     let even = (0..EVEN_SAMPLES).map(|step| lowest + (usual_end - lowest) * f64::from(step) / f64::from(EVEN_SAMPLES));
     let beyond =

@@ -4,6 +4,7 @@ use crate::formula::Unit::{Count, Money, Months, Number, Percent, Price, Switch}
 use crate::formula::{Builder, Expr, Input, Role};
 
 pub const HOURS_A_YEAR: f64 = 8760.0;
+pub const FOLLOWS_GPUS: &str = "The total cost follows this number";
 
 /// The itemised defaults that differ between calculators.
 pub struct Example {
@@ -25,8 +26,8 @@ pub struct Cost<'b> {
     pub itemised_kw: Expr<'b>,
 }
 
-pub fn gpus(b: &Builder, default: f64) -> Expr<'_> {
-    let gpus = Input::new(Count, "gpus", "GPUs", default, "Changing this keeps the cost per GPU");
+pub fn gpus<'b>(b: &'b Builder, default: f64, help: &'static str) -> Expr<'b> {
+    let gpus = Input::new(Count, "gpus", "GPUs", default, help);
     b.input(gpus.limits(1.0, 1e7).usually_to((default * 4.0).max(8.0)).role(Role::Size))
 }
 
@@ -41,9 +42,14 @@ pub fn declare<'b>(b: &'b Builder, gpus: Expr<'b>, example: &Example, one_figure
     b.group("Cost", |now| if now.is_set("itemised") { "itemised, {annual} a year" } else { "one figure" });
     let itemised = b.input(input(Switch, "itemised", "Itemise the cost", example.itemised, "Switching loses neither"));
     let one_figure = one_figure();
-    let price =
-        input(Money, "price_per_gpu", "Price per GPU", example.price_per_gpu, "With its share of server and set-up");
-    let price = b.input(price);
+    let price = input(
+        Money,
+        "price_per_gpu",
+        "Price per GPU",
+        example.price_per_gpu,
+        "Divide a server's quote, with set-up, by its GPUs",
+    );
+    let price = b.input(price.adds_up_to("outlay"));
     let life = input(Months, "life_months", "Life", example.life_months, "How long you keep the hardware");
     let life_months = b.input(life.limits(1.0, 180.0));
     let residual =

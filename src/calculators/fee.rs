@@ -36,7 +36,7 @@ fn declare(b: &Builder) {
         |id, label, default, help| b.input(Input::new(Number, id, label, default, help).suffix("min").limits(0.0, 1e6));
 
     b.group("The rest of the quote", |_| "{total_fee} in all");
-    let gpus = cost::gpus(b, 50.0);
+    let gpus = cost::gpus(b, 50.0, cost::FOLLOWS_GPUS);
     let fee =
         b.input(Input::new(Money, "fee", "Fee per GPU", 2000.0, "The tool's quote for each GPU").suffix("/ year"));
     let fee_per_gb = Input::new(Price, "fee_per_gb", "Fee per GB", 0.0, "For quotes priced by GPU memory");

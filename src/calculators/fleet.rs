@@ -46,7 +46,7 @@ fn declare<'b>(b: &'b Builder) {
     };
 
     b.group("Hours and target", |_| "{hours} h, aiming at {target}");
-    let gpus = cost::gpus(b, 100.0);
+    let gpus = cost::gpus(b, 100.0, cost::FOLLOWS_GPUS);
     let hours = cost::yearly_hours(b);
     let in_use = share("in_use", "Hours in use", 70.0, "Share of paid hours held by work");
     let wasted = share("wasted", "Wasted", 0.0, "Share of those hours that yield nothing kept");
@@ -133,7 +133,7 @@ fn declare<'b>(b: &'b Builder) {
     let threshold = |id, label, resale: Expr<'b>, rent: Expr<'b>| {
         let resale_falls_short = resale.below(base_cost);
         b.output(Percent, id, label, resale_falls_short.select((base_cost - resale) / (rent - resale), 0.0))
-            .none_when("an hour's rent is no more than an idle hour's resale")
+            .none_when("an hour's rent is no more than an idle hour brings in")
             .caution((1.0 - resale_falls_short) * rent.below(base_cost), "only resale pays: high use loses")
             .caution(offer, NOT_THE_OFFER)
     };

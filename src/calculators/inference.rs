@@ -1,4 +1,4 @@
-//! Self-host or API? A box costs the same whether or not it serves tokens; an API charges only for those served.
+//! Self-host or API? A server costs the same whether or not it serves tokens; an API charges only for those served.
 
 use super::cost::{self, HOURS_A_YEAR};
 use super::{About, Preset, lifetime};
@@ -12,9 +12,9 @@ pub static ABOUT: About = About {
     stake: "owned_cost",
     one_figure: "annual_cost",
     leading: &[
+        "monthly_mtok",
         "duty",
         "saturation",
-        "monthly_mtok",
         "api_price",
         "annual_cost",
         "price_per_gpu",
@@ -22,7 +22,7 @@ pub static ABOUT: About = About {
         "tokens_per_second",
     ],
     presets: &[
-        Preset { name: "An office-hours box", values: &[] },
+        Preset { name: "An office-hours server", values: &[] },
         Preset { name: "Steady traffic, a quarter full", values: &[("duty", 100.0), ("saturation", 25.0)] },
         Preset { name: "Against a cheap endpoint", values: &[("api_price", 0.6)] },
         Preset { name: "Batch work at night", values: &[("batch_hours", 4.0)] },
@@ -37,7 +37,7 @@ pub static ABOUT: About = About {
             ],
         },
         Preset {
-            name: "A faster box, the same demand",
+            name: "A faster server, the same demand",
             values: &[("by_volume", 1.0), ("tokens_per_second", 12_000.0)],
         },
     ],
@@ -75,7 +75,7 @@ fn declare(b: &Builder) {
     };
 
     b.group("Demand", |now| if now.is_set("by_volume") { "by volume" } else { "by time" });
-    let gpus = cost::gpus(b, 1.0);
+    let gpus = cost::gpus(b, 1.0, "The cost follows this number, but peak speed does not");
     let peak =
         throughput("tokens_per_second", "Peak speed", 2000.0, "Output tokens at full load, for the whole system");
     let duty = b.input(share("duty", "Time in use", 18.0, "Duty: the time with a request in flight").offers(SCHEDULES));
@@ -83,7 +83,7 @@ fn declare(b: &Builder) {
         b.input(share("saturation", "Load while in use", 20.0, "Saturation: the share of peak speed then"));
     let by_volume =
         b.input(Input::new(Switch, "by_volume", "State demand in tokens", 0.0, "Better, if you know your volume"));
-    let volume = Input::new(Number, "monthly_mtok", "Demand", 190.0, "Millions of output tokens a month");
+    let volume = Input::new(Number, "monthly_mtok", "Token demand", 190.0, "Millions of output tokens a month");
     let volume = b.input(volume.suffix("M / month").usually_to(1500.0));
 
     b.group("Batch work", |now| if now.is_set("batch_hours") { "{batch_hours} h a day" } else { "none" });
@@ -122,14 +122,14 @@ fn declare(b: &Builder) {
     let batch = b.step(Percent, "batch", "Batch utilization", batch);
     let utilization = b.output(Percent, "utilization", "Utilization", live + batch);
     let served = b.output(Count, "served_mtok", "Million tokens served a year", peak_mtok * utilization);
-    b.output(Price, "cost_per_mtok", "Your cost per million", annual / served).none_when("no tokens are served");
-    b.output(Price, "floor_cost_per_mtok", "Cost per million at full use", annual / peak_mtok);
+    b.output(Price, "cost_per_mtok", "Your cost per M tokens", annual / served).none_when("no tokens are served");
+    b.output(Price, "floor_cost_per_mtok", "Cost per M tokens at full use", annual / peak_mtok);
 
     b.topic("Against the API");
     let list = api_price + ratio * ((1.0 - cached) * input_price + cached * cached_price);
     let list = b.step(Price, "list_price", "API price with its input", list);
     let effective = (list * (1.0 - batch_discount * batch / utilization)).otherwise(list);
-    let effective = b.output(Price, "effective_price", "API cost per million", effective);
+    let effective = b.output(Price, "effective_price", "API cost per M tokens", effective);
     let api_cost = b.output(Money, "api_cost", "API, a year", served * effective);
     b.output(Money, "own_saving", "Saving from owning, a year", api_cost - annual);
     b.output(Money, "control_premium", "Control premium a year", (annual - api_cost).max(0.0));
@@ -144,10 +144,10 @@ fn declare(b: &Builder) {
 
     b.notice(
         speed.below(peak),
-        "Reading input limits this box to {usable_speed} output tokens a second, below its peak.",
+        "Reading input limits this server to {usable_speed} output tokens a second, below its peak.",
     );
     b.notice(
         by_volume * demand.above(1.0),
-        "Demand is more than this box can serve. Only the tokens it serves are counted.",
+        "Demand is more than this server can serve. Only the tokens it serves are counted.",
     );
 }

@@ -58,7 +58,7 @@ fn declare(b: &Builder) {
         |id, label, default, help| b.input(price(id, label, default, help).follows(Follows::Inversely("slices")));
 
     b.group("Hours", |_| "{hours} h, {sm_active} SM active");
-    let gpus = cost::gpus(b, 8.0);
+    let gpus = cost::gpus(b, 8.0, cost::FOLLOWS_GPUS);
     let hours = Input::new(Number, "hours", "Paid hours", 730.0, "For each GPU; a mean month is 730");
     let hours = b.input(hours.suffix("/ month").limits(0.0, 744.0).above_zero().role(Role::Size));
     let allocated = share("allocated", "Allocated hours", 80.0, "Share of paid hours held by a workload");

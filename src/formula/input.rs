@@ -51,6 +51,8 @@ pub struct Input {
     pub follows: Option<Follows>,
     /// Named values offered beside the field.
     pub offers: &'static [(&'static str, f64)],
+    /// The step that shows what it comes to in all, beside the field.
+    pub total: Option<&'static str>,
     /// An index into the model's groups.
     pub group: usize,
     pub node: NodeId,
@@ -80,6 +82,7 @@ impl Input {
             role: if unit == Unit::Switch { Role::Size } else { Role::Lever },
             follows: None,
             offers: &[],
+            total: None,
             group: 0,
             node: 0,
         }
@@ -111,6 +114,10 @@ impl Input {
 
     pub fn offers(self, offers: &'static [(&'static str, f64)]) -> Self {
         Self { offers, ..self }
+    }
+
+    pub fn adds_up_to(self, step: &'static str) -> Self {
+        Self { total: Some(step), ..self }
     }
 
     /// The lowest value that passes [`Input::check`].

@@ -4,6 +4,7 @@ use super::cash_outputs::outputs;
 use super::overview::{CashSubject, cash_subject};
 use super::{Axis, Block, Corner, KeyFigure, Mark, Plot, Section, Series, Shape, Table, Text, Tone, figure, text};
 use crate::analysis::cash::{CashTable, Month, NEGLIGIBLE, NoPayback, total};
+use crate::analysis::flips::crossings;
 use crate::calculators::Calculator;
 use crate::formula::{Evaluation, Unit};
 
@@ -50,7 +51,7 @@ fn findings(now: &Evaluation, table: &CashTable, subject: &CashSubject) -> Secti
         figures.push(key(output.label, output.figure(), output.why_none.map_or(remark, because)));
     }
 
-    let mut blocks = vec![Block::Figures(figures)];
+    let mut blocks = vec![Block::Figures(figures), Block::Paragraph(prices(now))];
     if !now.is_set("itemised") {
         blocks.push(Block::Paragraph(
             "The cost is one figure, so it is treated as a lease: paid evenly, with nothing bought up front. Itemise \
@@ -65,6 +66,24 @@ fn findings(now: &Evaluation, table: &CashTable, subject: &CashSubject) -> Secti
         _ => "Over {life_months} it exactly breaks even",
     };
     Section::wide(now.say(title).detached(), blocks)
+}
+
+/// What is assumed of prices, and the change in them that would turn the result over.
+fn prices(now: &Evaluation) -> Text {
+    let assumed = now.say(match now.is_set("price_change") {
+        true => "This assumes that prices change by {price_change} a year, as set under “Future prices”. ",
+        false => "This assumes flat prices, as set under “Future prices”. ",
+    });
+    let along = now.model.input_index("price_change").zip(now.model.step("npv"));
+    let turn = along.and_then(|(input, npv)| crossings(now, input, npv).nearest(now.number("price_change")));
+    let template = match (turn, now.number("npv") > 0.0) {
+        (None, _) => "No change in them, within that input's limits, turns the result over.",
+        (Some(..0.0), true) => "It stays ahead unless they fall by more than *{}* a year.",
+        (Some(..0.0), false) => "It comes out ahead if they fall by less than *{}* a year.",
+        (Some(_), true) => "It stays ahead only if they rise by more than *{}* a year.",
+        (Some(_), false) => "To come out ahead, they would have to rise by over *{}* a year.",
+    };
+    assumed.and(text(template, &[figure(turn.map(f64::abs), Unit::Percent)]))
 }
 
 fn count(number: usize) -> Text {

@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::cash_outputs::cash_outputs;
 use super::messages::with_suffix;
 use super::sensitivity::flip_points;
-use super::{Block, Section, Table, Text, Tone, figure, left_out, main_chart, text, verdict};
+use super::working::{self, Line};
+use super::{Block, Section, Style, Table, Text, Tone, figure, left_out, main_chart, text, verdict};
 use crate::analysis::sampling::outlook;
 use crate::analysis::sensitivity::{Swing, swings};
-use crate::formula::{Evaluation, Unit};
+use crate::formula::{Evaluation, Input, Unit};
 use crate::scenario::{Entry, Scenario, Source, link};
 
 const LEADERS: usize = 3;
@@ -92,6 +93,9 @@ fn answer(scenario: &Scenario, now: &Evaluation) -> Section {
     let cautions = verdict.caveats.into_iter().chain(now.notices().map(|notice| now.say(notice)));
     blocks.extend(cautions.reduce(|all, caution| text("{} {}", &[all, caution])).map(Block::Warning));
     blocks.push(Block::Figures(verdict.key_figures));
+    let sum =
+        |line: Line| text("{} = {} = {}", &[line.label.into(), line.in_words, line.in_numbers.styled(Style::Rounded)]);
+    blocks.extend(working::line(now, scenario.calculator.about.decision).map(sum).map(Block::Note));
     Section::wide(verdict.headline, blocks)
 }
 
@@ -141,25 +145,45 @@ fn over_its_life(now: &Evaluation) -> Option<Text> {
     let shown =
         |id| outputs.iter().find(|output| output.id == id && output.value.is_some()).map(|output| output.figure());
     let peak = shown("peak_cash")?;
-    let npv = now.say("Over {life_months}, *the net present value is {npv}* at {capital_rate} a year");
+    let prices =
+        now.say(if now.is_set("price_change") { "prices changing by {price_change} a year" } else { "flat prices" });
+    let npv = now.say_with(
+        "Over {life_months} and with {}, *the net present value is {npv}* at {capital_rate} a year",
+        &[prices],
+    );
     if !now.is_set("outlay") {
         return Some(npv.and(", with the cost treated as a lease.".into()));
     }
     let payback =
         shown("payback_month").map_or("is not paid back".into(), |month| text("is paid back in month {}", &[month]));
     let irr = shown("irr").map(|irr| text(" Its rate of return is {} a year.", &[irr]));
-    Some(npv.and(text(". It needs up to {} in cash, and {}.{}", &[peak, payback, irr.unwrap_or_default()])))
+    Some(npv.and(now.say_with(
+        ". The hardware costs {outlay}. It needs up to {} in cash, and {}.{}",
+        &[peak, payback, irr.unwrap_or_default()],
+    )))
 }
 
 /// The inputs that the verdict and the lifetime figures are computed from. Examples left at zero share one line.
 fn assumptions(scenario: &Scenario, now: &Evaluation) -> Section {
     let results = [Some(scenario.calculator.decision()), now.model.step("npv")];
-    let feeds = now.feeding(&results.into_iter().flatten().map(|step| step.node).collect::<Vec<_>>());
+    let results: Vec<_> = results.into_iter().flatten().map(|step| step.node).collect();
+    let feeds = now.feeding(&results);
+    // Such as the discount on batch work, where there is none.
+    let is_idle = |input: &Input, entry: &Entry| {
+        let changes_nothing = |times: f64| {
+            let then = now.with(&[(input.id, entry.value * times)]);
+            results.iter().all(|&node| then.values[node] == now.values[node])
+        };
+        entry.source == Source::Example
+            && entry.value != 0.0
+            && entry.range.is_none()
+            && [0.5, 1.5].into_iter().all(changes_nothing)
+    };
     let in_use = now.in_use();
     let (mut lines, mut zeros, mut accounts) = (Vec::new(), Vec::new(), Vec::<&str>::new());
     for (input, entry) in scenario.inputs().iter().zip(scenario.entries()) {
         let is_leading = in_use[input.node] && scenario.calculator.about.leading.contains(&input.id);
-        if input.unit == Unit::Switch || !(feeds[input.node] || is_leading) {
+        if input.unit == Unit::Switch || !((feeds[input.node] && !is_idle(input, entry)) || is_leading) {
             continue;
         }
         if is_left_at_zero(entry) {

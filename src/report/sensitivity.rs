@@ -20,9 +20,9 @@ pub fn tornado(scenario: &Scenario) -> Section {
         2 => text("What matters most: {} and {}, each with a swing of {}", &[label(0), label(1), size]),
         _ => text("What matters most: {}, {} and {}, each with a swing of {}", &[label(0), label(1), label(2), size]),
     };
-    let rows = swings.iter().map(|swing| bar(scenario, swing, today)).collect();
+    let rows = swings.iter().map(|swing| bar(scenario, swing)).collect();
     let method = text(
-        "{}, as one input moves and the rest stay put. The line is today's {}. An input moves over its range or, with \
+        "{}, as one input moves and the rest stay put. The line is today's {}, and teal is above zero. An input moves over its range or, with \
          none, by {} of its value each way; one at zero moves a tenth of its slider.",
         &[decision.label.into(), now.figure(decision.id), figure(USUAL_MOVE * 100.0, Unit::Percent)],
     );
@@ -30,16 +30,23 @@ pub fn tornado(scenario: &Scenario) -> Section {
     Section::wide(title, vec![Block::Bars(bars), Block::Note(method)])
 }
 
-fn bar(scenario: &Scenario, swing: &Swing, today: f64) -> Bar {
+fn bar(scenario: &Scenario, swing: &Swing) -> Bar {
     let (input, unit) = (&scenario.inputs()[swing.input], scenario.calculator.decision().unit);
-    let ends = [figure(swing.low, input.unit), figure(swing.high, input.unit)];
+    // In the bar's own order, with the worse end first.
+    let mut ends = [(swing.low, swing.at_low), (swing.high, swing.at_high)];
+    if swing.at_high < swing.at_low {
+        ends.reverse();
+    }
+    let parts = [(swing.least, swing.most.min(0.0), Tone::Bad), (swing.least.max(0.0), swing.most, Tone::Good)];
     Bar {
-        label: Text::from(input.label).and(text(" {} to {}", &ends).toned(Tone::Muted)),
-        segments: vec![
-            Segment { from: swing.least, to: today, tone: Tone::Bad },
-            Segment { from: today, to: swing.most, tone: Tone::Good },
-        ],
-        value: text("{} to {}", &[figure(swing.at_low, unit), figure(swing.at_high, unit)]),
+        label: Text::from(input.label)
+            .and(text(" {} to {}", &ends.map(|end| figure(end.0, input.unit))).toned(Tone::Muted)),
+        segments: parts
+            .into_iter()
+            .filter(|part| part.0 <= part.1)
+            .map(|(from, to, tone)| Segment { from, to, tone })
+            .collect(),
+        value: text("{} to {}", &ends.map(|end| figure(end.1, unit))),
         remark: Text::default(),
         aside: flip_points(swing, input.unit),
     }

@@ -93,7 +93,8 @@ fn round_limits(sorted: &[f64]) -> Vec<f64> {
         let series = std::iter::successors(Some(round_up(low)), |limit| Some(round_up(limit * 1.5)));
         return series.take_while(|limit| *limit < high).take(MOST_BANDS as usize - 1).collect();
     }
-    let gap = round_up((high - low) / MOST_BANDS);
+    // The legend writes three digits, so nearer limits would read the same.
+    let gap = round_up(((high - low) / MOST_BANDS).max(0.01 * low.abs().max(high.abs())));
     ((low / gap).floor() as i64 + 1..(high / gap).ceil() as i64).map(|count| count as f64 * gap).collect()
 }
 

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::app::{MEMO, TABS, has_view};
-use super::html::{Content, Element, afresh, alert, el, live};
+use super::html::{Content, Element, afresh, alert, effect, el, find, live};
 use super::shell::tab;
 use super::{App, compare, inputs, life, memo, whatif, working};
 use crate::calculators::Calculator;
@@ -24,6 +24,12 @@ pub fn view(app: App, calculator: &'static Calculator) -> AnyView {
         };
         untrack(|| view(app))
     };
+    effect(move || {
+        // On a phone the views lie under the inputs, where a link or the Memo button would seem to do nothing.
+        let views = (app.view.get() != TABS[0].0).then(|| find::<web_sys::Element>(".views")).flatten();
+        let bottom = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(f64::MAX);
+        views.filter(|views| views.get_bounding_client_rect().top() > bottom).inspect(|views| views.scroll_into_view());
+    });
     let views = el("div.card.views")
         .child(el("nav.tabs").attr("aria-label", "Views").child(tabs))
         .child(while_current(app, "div.view").child(afresh(open_view)));

@@ -110,15 +110,25 @@ impl Cell {
         }
     }
 
+    fn value(&self) -> f64 {
+        match &self.holds {
+            Holds::Number(value) => *value,
+            Holds::Live(_, stored) => stored.parse().unwrap_or(0.0),
+            Holds::Words(_) => 0.0,
+        }
+    }
+
     fn format(&self, notation: &Notation) -> Format {
         let mut format = Format::new().set_align(FormatAlign::VerticalCenter);
         format = match self.unit {
             Some(_) if self.look == Look::Header => format.set_align(FormatAlign::Right),
             // A figure too long for its column shrinks, where it would otherwise turn into ####.
-            Some(unit) => format
-                .set_align(FormatAlign::Right)
-                .set_shrink()
-                .set_num_format(number_format(unit, self.look, notation)),
+            Some(unit) => format.set_align(FormatAlign::Right).set_shrink().set_num_format(number_format(
+                unit,
+                self.look,
+                self.value(),
+                notation,
+            )),
             None => format.set_align(FormatAlign::Left).set_indent(1).set_text_wrap(),
         };
         match self.look {
@@ -140,16 +150,20 @@ impl Cell {
     }
 }
 
-pub fn number_format(unit: Unit, look: Look, notation: &Notation) -> String {
+/// The digits suit `value`. A format with conditions would follow later values too, but drops the sign of a negative one.
+fn number_format(unit: Unit, look: Look, value: f64, notation: &Notation) -> String {
+    let is_small = value != 0.0 && value.abs() < 0.1;
+    let is_long = (value * 1e6).round() / 1e6 != value;
     let money = |digits| notation.money_format(digits);
     match (unit, look) {
         (Unit::Money, Look::Input) => money("#,##0.00"),
         (Unit::Money, _) => money("#,##0"),
         (Unit::Price, Look::Input) => money("#,##0.00##"),
-        (Unit::Price, _) => format!("[>=0.1]{};{}", money("#,##0.00"), money("#,##0.00##")),
+        (Unit::Price, _) => money(if is_small { "#,##0.00##" } else { "#,##0.00" }),
         (Unit::Percent | Unit::Points, Look::Input) => "0.0##%".into(),
-        (Unit::Percent, _) => "[>=0.1]#,##0.0%;#,##0.0#%".into(),
-        (Unit::Points, _) => "#,##0.0%".into(),
+        (Unit::Percent, _) if is_small => "#,##0.0#%".into(),
+        (Unit::Percent | Unit::Points, _) => "#,##0.0%".into(),
+        (Unit::Number, Look::Input | Look::Note) if is_long => "#,##0.0###".into(),
         (Unit::Number, Look::Input | Look::Note) => "General".into(),
         (Unit::Number, _) => "#,##0.00??".into(),
         (Unit::Count | Unit::Months | Unit::Switch, _) => "#,##0".into(),

@@ -5,11 +5,10 @@ use rust_xlsxwriter::{Chart, ChartAxis, ChartAxisLabelPosition, ChartDataLabel, 
 
 use super::formula::{quoted, sentence};
 use super::inputs::{CHANGED, FAULTY, exported, followers};
-use super::sheet::{
-    ACCENT, BAD, Cell, GOOD, Look, RULE, Sheet, Written, live, live_words, note, number_format, set_title, words,
-};
+use super::sheet::{ACCENT, BAD, Cell, GOOD, Look, RULE, Sheet, Written, live, live_words, note, set_title, words};
 use super::{Book, cash, life, support, working};
 use crate::analysis::cash::CashTable;
+use crate::calculators::About;
 use crate::formula::{Evaluation, Step, Unit};
 use crate::report::cash_outputs::cash_outputs;
 use crate::report::memo::{Cover, chance, provenance};
@@ -136,11 +135,12 @@ fn caveats(book: &Book) -> Cell {
     live_words(formula.join("&"), &reads).blank_if(&format!("{FAULTY}>0"), false)
 }
 
-/// The decision, and the steps that the page shows under its verdict.
+/// The decision, the cost that it is weighed against, and the steps that the page shows under its verdict.
 fn key_figures(book: &Book) -> Vec<String> {
     let spans = verdict(book.calculator, &book.now).key_figures.into_iter().flat_map(|key| key.value.0);
     let steps = spans.filter_map(|span| if let Content::Figure(figure) = span.content { figure.step } else { None });
-    [book.calculator.about.decision.into()].into_iter().chain(steps).collect()
+    let About { decision, stake, .. } = *book.calculator.about;
+    [decision.into(), stake.into()].into_iter().chain(steps.filter(|id| id != stake)).collect()
 }
 
 fn figure(book: &Book, sheet: &mut Sheet, step: &Step) -> Written {
@@ -172,7 +172,8 @@ fn over_its_life(book: &Book, sheet: &mut Sheet) -> Written {
     sheet.row += 1;
     sheet.topic("Over its life")?;
     sheet.line([words("Life, in months"), book.shown("life_months").look(Look::Strong)])?;
-    let steps = ["lifetime_breakeven", "npv"].into_iter().filter_map(|id| book.model.step(id));
+    sheet.line([words("Price change a year"), book.shown("price_change").look(Look::Strong)])?;
+    let steps = ["outlay", "lifetime_breakeven", "npv"].into_iter().filter_map(|id| book.model.step(id));
     steps.into_iter().try_for_each(|step| figure(book, sheet, step))?;
     for output in cash_outputs(&book.now) {
         let name = format!("out_{}", output.id);
@@ -187,7 +188,7 @@ fn over_its_life(book: &Book, sheet: &mut Sheet) -> Written {
 }
 
 pub fn money_axis(book: &Book, axis: &mut ChartAxis) {
-    axis.set_num_format(number_format(Unit::Money, Look::Plain, &book.notation));
+    axis.set_num_format(book.notation.money_format("#,##0"));
     axis.set_major_gridlines(true).set_major_gridlines_line(ChartLine::new().set_color(RULE));
 }
 

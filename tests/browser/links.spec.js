@@ -51,3 +51,10 @@ test("editing the address, reloading, Back and the menu all keep the right figur
   await expect(field(page, "gpus")).toHaveValue("10");
   await expect(field(page, "fee")).toHaveValue("2,000");
 });
+
+test("on a phone, the Memo button brings the memo into sight", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto("#/ladder");
+  await page.locator("[data-action=memo]").click();
+  await expect(page.locator("[data-action=print]")).toBeInViewport();
+});

@@ -105,3 +105,12 @@ fn cash_and_accounts_are_told_apart_by_year() {
         ]
     );
 }
+
+#[test]
+fn the_fall_in_prices_that_would_sink_it_is_named() {
+    // Over one month the level is (1 + change)^(1/24), and 7,150 ÷ 7,358.40 to the 24th power is 0.502.
+    let node = crate::scenario("ladder", &[("rate", 2.1), ("life_months", 1.0)]);
+    let findings = sections(node.calculator, &node.evaluate()).swap_remove(0);
+    let gpu_breakeven::report::Block::Paragraph(prices) = &findings.blocks[1] else { panic!("no paragraph") };
+    assert!(written(prices).ends_with("unless they fall by more than 49.8% a year."), "{}", written(prices));
+}

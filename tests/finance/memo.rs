@@ -26,7 +26,9 @@ fn three_inputs_come_with_their_flip_points() {
     );
     assert_eq!(
         prose(&memo[3]),
-        ["Over 60 months, the net present value is -$113,640 at 0% a year, with the cost treated as a lease."]
+        [
+            "Over 60 months and with flat prices, the net present value is -$113,640 at 0% a year, with the cost treated as a lease."
+        ]
     );
 }
 
@@ -83,4 +85,12 @@ fn an_input_that_is_out_of_use_is_not_among_the_three() {
 fn where_none_of_the_three_flips_the_answer_those_that_do_are_named() {
     let said = prose(&sections(&scenario("inference", &[]))[3]);
     assert!(said[0].starts_with("It does flip with") && said[0].contains("API price at $15.67"), "{said:?}");
+}
+
+#[test]
+fn the_sum_behind_the_verdict_is_given_and_idle_examples_are_not() {
+    let memo = sections(&scenario("inference", &[]));
+    assert!(prose(&memo[1]).last().unwrap().ends_with("= $6,812 − $35,573"), "{:?}", prose(&memo[1]));
+    assert!(prose(&memo[3]).concat().contains("The hardware costs $40,000"));
+    assert!(!prose(&memo[4]).concat().contains("Batch discount"));
 }

@@ -323,7 +323,11 @@ fn a_notice_follows_its_figure_and_a_threshold_its_caution() {
     let mut opened = Opened::of(&scenario("inference", &[]));
     // 25,000 input tokens a second, at 50 for each output token.
     opened.enter(&[("input_ratio", 50.0)]);
-    assert!(opened.words("verdict_caveats").contains("this box to 500 output"), "{}", opened.words("verdict_caveats"));
+    assert!(
+        opened.words("verdict_caveats").contains("this server to 500 output"),
+        "{}",
+        opened.words("verdict_caveats")
+    );
 
     let mut opened = Opened::of(&scenario("fleet", &[]));
     opened.enter(&[("reserved_offer", 1.0)]);
@@ -338,4 +342,14 @@ fn months_in_another_currency_do_not_take_the_workbooks_symbol() {
     let months = workbook::in_another_currency(months, "EUR");
     let lines: Vec<_> = months.header.iter().chain(&months.rows[0]).map(crate::written).collect();
     assert_eq!(lines, ["Month", "Revenue, EUR", "Busy", "Oct 2026", "5,256", "80%"]);
+}
+
+#[test]
+fn no_number_format_has_a_condition_that_would_drop_a_minus_sign() {
+    let opened = Opened::of(&scenario("ladder", &[("itemised", 1.0)]));
+    for (sheet, row, column) in opened.places() {
+        assert!(!opened.0.get_style_for_cell(sheet, row, column).unwrap().num_fmt.contains(['[', ';']));
+    }
+    let (sheet, row, column) = opened.place("out_irr");
+    assert!(opened.0.get_formatted_cell_value(sheet, row, column).unwrap().starts_with('-'));
 }

@@ -89,3 +89,11 @@ fn a_threshold_that_would_mislead_says_how_to_read_it() {
     let contracts = said("ladder", &[("committed_share", 90.0), ("committed_rate", 3.0)]).1;
     assert!(contracts.contains("Committed hours alone cover its cost"), "{contracts}");
 }
+
+#[test]
+fn advice_on_the_rate_can_be_followed() {
+    assert!(said("ladder", &[("rate", 2.04)]).1.ends_with("within rounding of the one that covers its cost."));
+    // Half at 1.20 and half at 2.88 average 2.04.
+    let tiered = said("ladder", &[("committed_share", 50.0)]).1;
+    assert!(tiered.contains("charge $2.88") && tiered.ends_with("must average $2.04."), "{tiered}");
+}

@@ -25,7 +25,7 @@ pub static STORY: Story = Story {
 fn detail(_: &Calculator, now: &Evaluation) -> Text {
     let gain = now.say(match now.is_set("estimated") {
         true => "Your failed jobs suggest *{gain}*.",
-        false => "This assumes that it recovers *{gain}*.",
+        false => "The verdict rests on an assumed gain of *{gain}*.",
     });
     now.say(match now.get("breakeven_points") {
         None => "The GPU-hours cost nothing, so recovering them is worth nothing. ",
@@ -152,5 +152,9 @@ fn from_failures(now: &Evaluation) -> Section {
     blocks.push(Block::Note(
         "The verdict does not use this. Open “Estimate the gain” to put in your own failures.".into(),
     ));
-    Section::wide(say("A cross-check: at {failed_share} failed hours, checkpoints would give {gain}"), blocks)
+    let title = match then.number("net_value") > 0.0 {
+        true => "A cross-check: at {failed_share} failed hours, checkpoints would give {gain}, which is enough",
+        false => "A cross-check: at {failed_share} failed hours, checkpoints would give {gain}, which is not enough",
+    };
+    Section::wide(say(title), blocks)
 }

@@ -31,7 +31,7 @@ pub static STORY: Story = Story {
     key_figures: ["cost_per_useful_hour", "breakeven_use_with_resale", "utilization", "idle_cost"],
     main_chart: cost_lines,
     sections: |_, now| vec![cost_lines(now), thresholds(now), hours(now), useful_hour(now), target(now)],
-    left_out: |_| "Left out: tax, moving data and work, and whether GPUs can be rented when you need them.".into(),
+    left_out: |_| "Not counted: tax, moving data and work, and whether GPUs can be rented when you need them.".into(),
 };
 
 fn reserving_wins(now: &Evaluation) -> bool {
@@ -59,7 +59,7 @@ fn detail(calculator: &Calculator, now: &Evaluation) -> Text {
     };
     usage.and(match now.get("cost_per_useful_hour") {
         Some(_) => now.say("Owned, it costs *{cost_per_useful_hour}* a useful hour."),
-        None => "None of its hours are useful.".into(),
+        None => "It does no useful work of its own.".into(),
     })
 }
 
@@ -165,7 +165,8 @@ fn target(now: &Evaluation) -> Section {
         ("same_work_saving", "*{same_work_saving}*: the saving if today's work ran on a smaller fleet."),
         ("extra_work_value", "*{extra_work_value}*: the extra work, at today's cost per useful hour."),
     ];
-    let readings = readings.iter().filter(|(id, _)| now.get(id).is_some()).map(|(_, words)| now.say(words)).collect();
+    let readings =
+        readings.iter().take(if now.is_set("utilization") { 3 } else { 1 }).map(|(_, words)| now.say(words)).collect();
     let blocks = vec![Block::List(readings), Block::Note("These are readings of one gain. Do not add them up.".into())];
     Section::half(now.say("Reaching {target} is worth {recovered_value} a year"), blocks)
 }

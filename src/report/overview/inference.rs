@@ -37,12 +37,13 @@ pub static STORY: Story = Story {
         sections.into_iter().flatten().collect()
     },
     left_out: |_| {
-        "Left out: tax, a spare box for outages, and any difference in quality or speed between the two models.".into()
+        "Not counted: tax, a spare server for outages, and any difference in quality or speed between the two models."
+            .into()
     },
 };
 
 fn detail(_: &Calculator, now: &Evaluation) -> Text {
-    now.say("The box does *{utilization}* of the work it could. ").and(now.say(
+    now.say("The server does *{utilization}* of the work it could. ").and(now.say(
         match now.get("breakeven_utilization") {
             None => "The API is free, so no amount of use pays for it.",
             Some(needed) if needed > 100.0 => {
@@ -73,18 +74,18 @@ fn usage(now: &Evaluation) -> Section {
         rows.push(bar("Needed", "breakeven_utilization", Tone::Muted, "to match the API"));
     }
     let title = match by_volume {
-        true => "Demand of {monthly_mtok} million tokens a month fills {live} of the box",
+        true => "Demand of {monthly_mtok} million tokens a month fills {live} of the server",
         false => "In use {duty} of the time, at {saturation} load, is {live} utilization",
     };
     let mut blocks = vec![Block::Bars(Bars { rows, aside: Text::default(), line: needed })];
     if !by_volume {
-        let note = "Check that you really have this many tokens to serve: stated as shares, a faster box assumes more demand. If you know your volume, state it under “Demand”.";
+        let note = "Check that you really have this many tokens to serve: stated as shares, a faster server assumes more demand. If you know your volume, state it under “Demand”.";
         blocks.push(Block::Note(note.into()));
     }
     Section::wide(now.say(title), blocks)
 }
 
-/// The same box with `saturation` standing for its whole utilization.
+/// The same server with `saturation` standing for its whole utilization.
 fn always_on<'m>(now: &Evaluation<'m>) -> Evaluation<'m> {
     now.with(&[("by_volume", 0.0), ("duty", 100.0), ("batch_hours", 0.0)])
 }
@@ -104,7 +105,7 @@ fn cost_curve(now: &Evaluation) -> Section {
         marks.push(Mark::dot(
             needed,
             price,
-            now.say("Even at {breakeven_utilization}"),
+            now.say("Break-even: {breakeven_utilization}"),
             Tone::Plain,
             Corner::AboveRight,
         ));
@@ -117,7 +118,7 @@ fn cost_curve(now: &Evaluation) -> Section {
         Series::new("API", Shape::Dashed, Tone::Bad, api),
     ];
     let plot = Plot { x: share_axis("Utilization"), y, series, marks };
-    Section::half("The fuller the box, the cheaper each token".into(), vec![Block::Plot(plot)])
+    Section::half("The fuller the server, the cheaper each token".into(), vec![Block::Plot(plot)])
 }
 
 fn cost_table(now: &Evaluation) -> Section {

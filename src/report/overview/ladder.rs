@@ -3,6 +3,7 @@ use crate::analysis::span::round_up;
 use crate::calculators::Calculator;
 use crate::formula::Evaluation;
 use crate::formula::Unit::{Count, Money, Price};
+use crate::report::verdict::HALF_A_CENT;
 use crate::report::{
     Axis, Bar, Bars, Block, Corner, Mark, Plot, Section, Series, Shape, Table, Text, Tone, figure, text,
 };
@@ -30,7 +31,13 @@ fn detail(_: &Calculator, now: &Evaluation) -> Text {
     };
     let can_charge = now.get("breakeven_list_rate").is_some();
     let can_bill = now.get("breakeven_billable").map(|share| share <= 100.0);
-    let remedy = match (now.number("profit") > 0.0, can_charge, can_bill) {
+    let (pays, rate) = (now.number("profit") > 0.0, now.number("rate"));
+    // Someone who types the rounded break-even must not be told to type it again.
+    let is_rounding = |floor: f64| floor - rate < HALF_A_CENT * rate.min(1.0);
+    if !pays && now.get("breakeven_list_rate").is_some_and(is_rounding) {
+        return now.say(hours).and("Its rate is within rounding of the one that covers its cost.".into());
+    }
+    let remedy = match (pays, can_charge, can_bill) {
         (true, true, _) if !now.is_set("breakeven_list_rate") && now.is_set("committed_share") => {
             "Committed hours alone cover its cost. It breaks even at *{breakeven_billable}* billable."
         }
@@ -50,11 +57,17 @@ fn detail(_: &Calculator, now: &Evaluation) -> Text {
         (false, false, Some(true)) => "To cover its cost, bill *{breakeven_billable}*.",
         (false, false, _) => "Neither a higher list rate nor more billed hours can make it pay alone.",
     };
-    now.say(hours).and(now.say(remedy))
+    let is_blended = !pays && can_charge && (now.is_set("committed_share") || now.is_set("discount"));
+    let average =
+        " The rate is your list price: after contracts and discounts, an hour must average *{breakeven_rate}*.";
+    now.say(hours).and(now.say(remedy)).and(now.say(if is_blended { average } else { "" }))
 }
 
 fn sections(_: &Calculator, now: &Evaluation) -> Vec<Section> {
-    let mut sections = vec![ladder(now), breakeven_curve(now), advice(now), profit_by_rate(now), tiers(now)];
+    let mut sections = vec![ladder(now), breakeven_curve(now), advice(now)];
+    if let Some(floor) = now.get("breakeven_rate") {
+        sections.extend([profit_by_rate(now), tiers(now, floor)]);
+    }
     if now.number("slices") > 1.0 {
         sections.push(slices(now));
     }
@@ -69,10 +82,10 @@ fn ladder(now: &Evaluation) -> Section {
         Bar::new("Paid for".into(), 100.0, Tone::Muted, now.say_with("*{}* {total_hours} h", &[super::percent(100.0)]))
             .aside(now.figure("base_cost")),
         rung("Allocated", "allocated", Tone::Soft, "*{allocated}* {allocated_hours} h")
-            .remark(remark(now.is_set("idle_share"), "Idle: {idle_cost}"))
+            .remark(remark(now.is_set("idle_share"), "Idle hours cost {idle_cost}"))
             .aside(now.figure("cost_per_allocated_hour")),
         rung("Billable", "billable", Tone::Accent, "*{billable}* {billable_hours} h")
-            .remark(remark(now.is_set("unbilled_share"), "Trials, credits, internal use: {unbilled_cost}"))
+            .remark(remark(now.is_set("unbilled_share"), "Trials and internal use cost {unbilled_cost}"))
             .aside(now.figure("cost_per_billable_hour")),
         rung("Busy", "busy", Tone::Soft, "*{busy}* {busy_hours} h")
             .remark(remark(now.number("busy") < now.number("billable"), "Billed but quiet: a renewal risk"))
@@ -81,7 +94,15 @@ fn ladder(now: &Evaluation) -> Section {
             .remark("Cores at work: the customer's efficiency".into()),
     ];
     let title = now.say("Of the month's {total_hours} GPU-hours, {billable_hours} earn money");
-    Section::wide(title, vec![Block::Bars(Bars { rows, aside: "Cost per hour".into(), line: None })])
+    let mut blocks = vec![Block::Bars(Bars { rows, aside: "Cost per hour".into(), line: None })];
+    if now.is_set("idle_cost") && now.is_set("unbilled_cost") {
+        blocks.push(Block::Note(Text::from(match now.number("idle_share") - now.number("unbilled_share") {
+            0.05.. => "The idle hours are the costliest gap.",
+            ..-0.05 => "The unbilled hours are the costliest gap.",
+            _ => "The idle hours and the unbilled hours cost about the same.",
+        })));
+    }
+    Section::wide(title, blocks)
 }
 
 fn breakeven_curve(now: &Evaluation) -> Section {
@@ -138,8 +159,8 @@ fn advice(now: &Evaluation) -> Section {
         ));
     }
     let gaps = [
-        ("unbilled_share", "*Bill the {unbilled_hours} unbilled hours.* Worth {} a month"),
-        ("idle_share", "*Sell the {idle_hours} idle hours.* Worth up to {} a month"),
+        ("unbilled_share", "*Bill the {unbilled_hours} unbilled hours.* They would earn {} a month"),
+        ("idle_share", "*Sell the {idle_hours} idle hours.* They would earn up to {} a month"),
     ];
     for (gap, words) in gaps {
         let then = now.with(&[("billable", billable + now.number(gap))]).number("profit");
@@ -207,10 +228,7 @@ fn profit_by_rate(now: &Evaluation) -> Section {
     Section::half(title, vec![Block::Bars(bars)])
 }
 
-fn tiers(now: &Evaluation) -> Section {
-    let Some(floor) = now.get("breakeven_rate") else {
-        return Section::half("With no billed hours there is no floor to compare a tier with".into(), Vec::new());
-    };
+fn tiers(now: &Evaluation, floor: f64) -> Section {
     let committed = now.number("committed_share");
     let tiers = [("On demand", "on_demand_net", 100.0 - committed), ("Committed", "committed_net", committed)];
     let tier = |&(name, id, share): &(&str, &str, f64)| {
@@ -220,7 +238,7 @@ fn tiers(now: &Evaluation) -> Section {
     let mut rows: Vec<Bar> = tiers.iter().filter(|tier| tier.2 > 0.0).map(tier).collect();
     rows.push(Bar::new("Floor".into(), floor, Tone::Muted, now.say("*{breakeven_rate}*")));
     let title = now.say("{below_breakeven_share} of billed hours sell below the floor");
-    let note = "The floor is the rate, after discounts, that covers all cost. An hour sold under it still beats an idle one if it covers its variable cost.";
+    let note = "The floor is the rate that covers all cost, with discounts spread over every tier. An hour sold under it still beats an idle one if it covers its variable cost.";
     Section::half(
         title,
         vec![Block::Bars(Bars { rows, aside: "Of hours".into(), line: Some(floor) }), Block::Note(note.into())],

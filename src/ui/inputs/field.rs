@@ -89,13 +89,17 @@ impl Field {
         let symbol = move || input.unit.is_money().then(|| node("span", locale::symbol(&app.renderer().currency)));
         let source = move || if is_locked { "fixed" } else { entry.read().source.word() };
         let help = move || match &entry.read().source {
-            Source::Measured(account) => ["From ", account, ". "].concat(),
+            Source::Measured(account) => [input.help, ". From ", account, ". "].concat(),
             _ => [input.help, ". "].concat(),
         };
 
         let flips = Memo::new(move |_| flips_of(app.calculator.get(), &app.now(), index));
         let flip_words = move || {
             flips.read().as_ref().map(|flips| node("b", app.renderer().written(&breaks_even(input, flips)) + ". "))
+        };
+        let total = move || {
+            let total = input.total.map(|step| app.renderer().written(&app.now().figure(step)));
+            total.map(|total| node("b", total + " in all. "))
         };
         let name = el("p.name")
             .child(el("label").attr("for", &self.id("input")).child(input.label))
@@ -113,6 +117,7 @@ impl Field {
         let unit = el("span").attr("id", &self.id("unit")).child(input.suffix);
         let words = el("p.help")
             .attr("id", &self.id("help"))
+            .child(live(total))
             .child(live(flip_words))
             .child(live(help))
             .child(extras::view(self));

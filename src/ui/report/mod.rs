@@ -74,7 +74,11 @@ impl Renderer {
     fn key_figure(&self, figure: &KeyFigure) -> AnyView {
         let measured =
             figure.measure.as_ref().map(|_| hook_value(figure.value.first_figure().and_then(|first| first.value)));
-        let value = el("dd").maybe("data-measure", figure.measure.clone()).maybe("data-value", measured);
+        let length = self.written(&figure.value).chars().count().to_string();
+        let value = el("dd")
+            .style("--length", length)
+            .maybe("data-measure", figure.measure.clone())
+            .maybe("data-value", measured);
         el("div")
             .child(node("dt", self.text(&figure.label)))
             .child(value.child(self.text(&figure.value)))
