@@ -30,6 +30,8 @@ thread_local! {
 pub fn keep_in_step(app: App) {
     read(app);
     EventListener::new(&window(), "hashchange", move |_| read(app)).forget();
+    // A link followed during the pause would leave the last edit out of the entry that Back returns to.
+    EventListener::new(&window(), "click", move |_| _ = write(app)).forget();
     effect(move || {
         app.scenario.track();
         app.options.track();

@@ -23,7 +23,7 @@ test("from sample data to a map, a kept scenario and the workbook, by keyboard a
 
   await tabTo(page.getByRole("link", { name: "What if" }), "Enter");
   await finished(page);
-  await tabTo(page.getByRole("application"), "Shift+ArrowRight");
+  await tabTo(page.getByRole("application"), "Shift+ArrowUp");
   await expect(page.locator("#map-reading")).toContainText("$");
   await page.keyboard.press("Enter");
   await expect(field(page, "billable")).not.toHaveValue("0");
