@@ -1,6 +1,6 @@
 //! The reference evaluator, in f64. Every other back end is tested against it.
 
-use super::{Input, Model, Node, NodeId, Notice, Role, Step, Unit};
+use super::{Model, Node, NodeId, Notice, Role, Step, Unit};
 
 /// Every node's value, for one set of inputs.
 #[derive(Clone, Debug)]
@@ -93,9 +93,10 @@ impl<'m> Evaluation<'m> {
         self.feeding(&self.model.outputs().map(|step| step.node).collect::<Vec<_>>())
     }
 
-    /// Whether a form offers this input: it is in use, or it is the fleet's size, which every reader wants to see.
-    pub fn shows(&self, input: &Input) -> bool {
-        input.id == "gpus" || self.in_use()[input.node]
+    /// By input: whether a form offers it. It is in use, or it is the fleet's size, which every reader wants to see.
+    pub fn shown_inputs(&self) -> Vec<bool> {
+        let in_use = self.in_use();
+        self.model.inputs.iter().map(|input| input.id == "gpus" || in_use[input.node]).collect()
     }
 
     /// Whether this input may be marked with flip points, advised on, ranged or swept.

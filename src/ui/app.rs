@@ -39,6 +39,8 @@ pub struct App {
     pub dialog: RwSignal<Option<Section>>,
     /// A few words on what was just done.
     pub status: RwSignal<&'static str>,
+    /// By input: whether the form offers it.
+    pub shown: Memo<Vec<bool>>,
     currency: Memo<Currency>,
     /// Each calculator's scenario, as the user left it.
     left: StoredValue<Vec<Scenario>>,
@@ -75,6 +77,7 @@ impl App {
             alerts: RwSignal::default(),
             dialog: RwSignal::default(),
             status: RwSignal::default(),
+            shown: Memo::new(move |_| scenario.read().evaluate().shown_inputs()),
             currency: Memo::new(move |_| scenario.read().currency.clone()),
             left: StoredValue::new(Calculator::all().iter().map(|calculator| host.example(calculator)).collect()),
         }

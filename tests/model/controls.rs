@@ -86,7 +86,8 @@ proptest! {
     #[test]
     fn at_most_six_inputs_lead(scenario in scenarios(false)) {
         let (now, leading) = (scenario.evaluate(), scenario.calculator.about.leading);
-        prop_assert!(scenario.inputs().iter().filter(|input| leading.contains(&input.id) && now.shows(input)).count() <= 6);
+        let inputs = scenario.inputs().iter().zip(now.shown_inputs());
+        prop_assert!(inputs.filter(|(input, is_shown)| leading.contains(&input.id) && *is_shown).count() <= 6);
     }
 
     #[test]

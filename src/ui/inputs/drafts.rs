@@ -45,7 +45,7 @@ impl Drafts {
         let mut faulty = all.iter().filter(|draft| draft.fault.is_some());
         faulty.find_map(|draft| {
             let scenario = self.scenario.read();
-            scenario.inputs().get(draft.input).filter(|input| scenario.evaluate().shows(input))
+            scenario.inputs().get(draft.input).filter(|_| scenario.evaluate().shown_inputs()[draft.input])
         })
     }
 

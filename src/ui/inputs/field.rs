@@ -42,8 +42,7 @@ impl Field {
 
     /// A locked input stays in sight whatever the switches say.
     pub fn is_shown(self) -> bool {
-        let now = self.app.now();
-        self.is_locked || now.model.inputs.get(self.index).is_some_and(|input| now.shows(input))
+        self.is_locked || self.app.shown.read().get(self.index) == Some(&true)
     }
 
     pub fn view(self) -> AnyView {

@@ -3,13 +3,15 @@
 //! Leptos's `view!` compiles new code for each tag, attribute and closure that it meets, which takes the page well past
 //! its size budget.
 //!
-//! When a [`live`] part runs again, Leptos keeps its elements but sets all their attributes afresh. That suits text and
-//! charts. A field or a link would lose its caret or focus, so those are built once, and bind what changes.
+//! When a [`live`] part runs again, its elements stay, but their bindings and listeners are made afresh. That suits text
+//! and charts. A field would lose its caret, so fields are built once, and bind what changes.
+
+mod patch;
 
 use leptos::attr::any_attribute::{AnyAttribute, IntoAnyAttribute};
 use leptos::attr::custom::custom_attribute;
 use leptos::prelude::*;
-use leptos::tachys::html::{element, event, property, style};
+use leptos::tachys::html::{event, property, style};
 use leptos::tachys::view::iterators::StaticVec;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Event, HtmlElement};
@@ -60,22 +62,28 @@ pub struct Element(Box<Parts>);
 
 struct Parts {
     tag: &'static str,
-    attributes: Vec<AnyAttribute>,
+    fixed: Vec<(Name, String)>,
+    /// Listeners, and values that follow a signal.
+    bound: Vec<AnyAttribute>,
     children: Vec<AnyView>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Name {
+    Attribute(&'static str),
+    Style(&'static str),
 }
 
 impl Content for Element {
     fn done(self) -> AnyView {
-        let Parts { tag, attributes, children } = *self.0;
-        // Leptos reuses an element only if the tag is spelled as the browser reports it.
-        element::custom(tag.to_ascii_uppercase()).add_any_attr(attributes).child(children.done()).into_any()
+        self.into_any()
     }
 }
 
 /// `selector` is a tag and its classes, such as `div.card.stack`.
 pub fn el(selector: &'static str) -> Element {
     let (tag, classes) = selector.split_once('.').unwrap_or((selector, ""));
-    let element = Element(Box::new(Parts { tag, attributes: Vec::new(), children: Vec::new() }));
+    let element = Element(Box::new(Parts { tag, fixed: Vec::new(), bound: Vec::new(), children: Vec::new() }));
     element.maybe("class", (!classes.is_empty()).then(|| classes.replace('.', " ")))
 }
 
@@ -108,15 +116,9 @@ pub fn folded(title: impl Content, content: impl Content) -> AnyView {
 
 /// Paths, each with its class, on a square of 10,000 units that stretches to any box.
 pub fn drawing(paths: Vec<(String, String)>) -> AnyView {
-    let attributes = |pairs: Vec<(&'static str, String)>| -> Vec<AnyAttribute> {
-        pairs.into_iter().map(|(name, value)| custom_attribute(name, Some(value)).into_any_attr()).collect()
-    };
-    let path = |(class, d)| leptos::svg::path().add_any_attr(attributes(vec![("class", class), ("d", d)])).into_any();
-    let square = vec![("viewBox", "0 0 10000 10000".into()), ("preserveAspectRatio", "none".into())];
-    leptos::svg::svg()
-        .add_any_attr(attributes(square))
-        .child(paths.into_iter().map(path).collect::<Vec<_>>().done())
-        .into_any()
+    let path = |(class, d): &(String, String)| el("path").attr("class", class).attr("d", d).done();
+    let square = el("svg").attr("viewBox", "0 0 10000 10000").attr("preserveAspectRatio", "none");
+    square.child(paths.iter().map(path).collect::<Vec<_>>()).done()
 }
 
 /// A part of the page that is drawn again when what it reads changes.
@@ -149,7 +151,7 @@ pub fn focus(selector: &str) {
 
 impl Element {
     fn with(mut self, attribute: impl IntoAnyAttribute) -> Self {
-        self.0.attributes.push(attribute.into_any_attr());
+        self.0.bound.push(attribute.into_any_attr());
         self
     }
 
@@ -162,8 +164,9 @@ impl Element {
         self.maybe(name, Some(value.into()))
     }
 
-    pub fn maybe(self, name: &'static str, value: Option<String>) -> Self {
-        if value.is_some() { self.with(custom_attribute(name, value)) } else { self }
+    pub fn maybe(mut self, name: &'static str, value: Option<String>) -> Self {
+        self.0.fixed.extend(value.map(|value| (Name::Attribute(name), value)));
+        self
     }
 
     pub fn flag(self, name: &'static str, is_on: bool) -> Self {
@@ -184,8 +187,9 @@ impl Element {
     }
 
     /// Set through the CSS object model, since the content security policy forbids a `style` attribute.
-    pub fn style(self, name: &'static str, value: String) -> Self {
-        self.with(style::style((name, value)))
+    pub fn style(mut self, name: &'static str, value: String) -> Self {
+        self.0.fixed.push((Name::Style(name), value));
+        self
     }
 
     pub fn bind_style(self, name: &'static str, value: impl FnMut() -> String + Send + 'static) -> Self {
