@@ -6,6 +6,7 @@ use web_sys::Event;
 use super::{extras, slider};
 use crate::formula::{Input, Unit};
 use crate::locale;
+use crate::report::Text;
 use crate::report::field::{breaks_even, flips_of};
 use crate::scenario::{Entry, Source};
 use crate::ui::App;
@@ -45,8 +46,9 @@ impl Field {
         self.is_locked || self.app.shown.read().get(self.index) == Some(&true)
     }
 
-    pub fn view(self) -> AnyView {
-        let control = if self.input.unit == Unit::Switch { self.switch() } else { self.number() };
+    /// While a field is folded away, nothing is worked out for its slider or its flip points.
+    pub fn view(self, is_unfolded: RwSignal<bool>) -> AnyView {
+        let control = if self.input.unit == Unit::Switch { self.switch() } else { self.number(is_unfolded) };
         el("div.field").bind_flag("hidden", move || !self.is_shown()).child(control).done()
     }
 
@@ -74,7 +76,7 @@ impl Field {
         vec![el("label.switch").child(checkbox).child(self.input.label).done(), help.done()].done()
     }
 
-    fn number(self) -> AnyView {
+    fn number(self, is_unfolded: RwSignal<bool>) -> AnyView {
         let Self { app, index, input, entry, is_locked } = self;
         let draft = Memo::new(move |_| app.drafts.get(index));
         let text =
@@ -93,13 +95,14 @@ impl Field {
         };
 
         let flips = Memo::new(move |_| flips_of(app.calculator.get(), &app.now(), index));
-        let flip_words = move || {
-            flips.read().as_ref().map(|flips| node("b", app.renderer().written(&breaks_even(input, flips)) + ". "))
+        let figures = move || {
+            let bold = |words: Text, ending| node("b", app.renderer().written(&words) + ending);
+            is_unfolded.get().then(|| {
+                let total = input.total.map(|step| bold(app.now().figure(step), " in all. "));
+                vec![total.done(), flips.read().as_ref().map(|flips| bold(breaks_even(input, flips), ". ")).done()]
+            })
         };
-        let total = move || {
-            let total = input.total.map(|step| app.renderer().written(&app.now().figure(step)));
-            total.map(|total| node("b", total + " in all. "))
-        };
+        let slider = move || (is_unfolded.get() && !is_locked).then(|| untrack(|| slider::view(self, flips)));
         let name = el("p.name")
             .child(el("label").attr("for", &self.id("input")).child(input.label))
             .child(" ")
@@ -114,17 +117,13 @@ impl Field {
             .on("blur", move |_| app.drafts.settle(index))
             .on_escape(move || app.drafts.discard(index));
         let unit = el("span").attr("id", &self.id("unit")).child(input.suffix);
-        let words = el("p.help")
-            .attr("id", &self.id("help"))
-            .child(live(total))
-            .child(live(flip_words))
-            .child(live(help))
-            .child(extras::view(self));
+        let words =
+            el("p.help").attr("id", &self.id("help")).child(live(figures)).child(live(help)).child(extras::view(self));
         vec![
             name.done(),
             el("p.box").child(live(symbol)).child(typed_in).child(unit).done(),
             live(message),
-            (!is_locked).then(|| slider::view(self, flips)).done(),
+            live(slider),
             words.done(),
         ]
         .done()

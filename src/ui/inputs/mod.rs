@@ -30,7 +30,8 @@ pub fn fields(app: App, calculator: &'static Calculator) -> (Vec<AnyView>, Vec<A
     let others = || all.iter().filter(|field| !leading_ids.contains(&field.input.id));
 
     let named = leading_ids.iter().filter_map(|id| model.input_index(id)).map(|index| &all[index]);
-    let leading = named.chain(others().filter(|field| field.is_locked)).map(|field| field.view()).collect();
+    let always = RwSignal::new(true);
+    let leading = named.chain(others().filter(|field| field.is_locked)).map(|field| field.view(always)).collect();
     let groups = model.groups.iter().enumerate().map(|(index, declared)| {
         let members = others().filter(|field| field.input.group == index && !field.is_locked).copied().collect();
         group(app, calculator, declared, members)
@@ -39,12 +40,14 @@ pub fn fields(app: App, calculator: &'static Calculator) -> (Vec<AnyView>, Vec<A
 }
 
 fn group(app: App, calculator: &'static Calculator, declared: &'static Group, members: Vec<Field>) -> AnyView {
-    let fields: Vec<_> = members.iter().map(|field| field.view()).collect();
+    let is_open = RwSignal::new(false);
+    let fields: Vec<_> = members.iter().map(|field| field.view(is_open)).collect();
     let summary = move || {
         let now = app.now();
         (app.calculator.get() == calculator).then(|| app.renderer().written(&now.say((declared.summary)(&now))))
     };
     el("details.group")
+        .on("toggle", move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open")))
         .bind_flag("hidden", move || !members.iter().any(|field| field.is_shown()))
         .child(el("summary").child(declared.title).child(node("span", live(summary))))
         .child(fields)
