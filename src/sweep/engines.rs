@@ -62,9 +62,14 @@ pub struct Map {
 }
 
 impl Map {
+    /// Unlike a search that stops at its first find, this compiles to SIMD.
+    pub fn count(&self, holds: impl Fn(f32) -> bool) -> u32 {
+        self.cells.iter().map(|cell| u32::from(holds(*cell))).sum()
+    }
+
     /// The % of cells above `level`. A cell with no result is not.
     pub fn percent_above(&self, level: f32) -> f64 {
-        100.0 * self.cells.iter().filter(|cell| **cell > level).count() as f64 / self.cells.len() as f64
+        100.0 * f64::from(self.count(|cell| cell > level)) / self.cells.len() as f64
     }
 
     pub fn mean(&self) -> f64 {

@@ -44,7 +44,7 @@ impl Scale {
         survey.sort_unstable_by(f64::total_cmp);
 
         let mut limits = round_limits(&survey);
-        if is_decision || map.cells.iter().any(|cell| *cell < 0.0) {
+        if is_decision || map.count(|cell| cell < 0.0) > 0 {
             if !limits.contains(&0.0) {
                 limits.insert(limits.partition_point(|limit| *limit < 0.0), 0.0);
             }
@@ -66,18 +66,19 @@ impl Scale {
         let colours: Vec<[u8; 4]> = self.colours.iter().map(|&[red, green, blue]| [red, green, blue, 255]).collect();
         let cells: Vec<usize> = (0..side).map(|pixel| (2 * pixel + 1) * map.grid / (2 * side)).collect();
         let mut pixels = Vec::with_capacity(side * side);
-        let mut band = 0;
+        let (mut colour, mut above, mut up_to) = ([0; 4], 0.0, 0.0);
         for row in cells.iter().rev().map(|row| &map.cells[row * map.grid..][..map.grid]) {
             pixels.extend(cells.iter().map(|&column| {
-                // Neighbours nearly always share a band, so the search starts from the last.
                 let cell = row[column];
-                while band < limits.len() && cell > limits[band] {
-                    band += 1;
+                // Neighbours nearly always share a band.
+                if cell > above && cell <= up_to {
+                    return colour;
                 }
-                while band > 0 && cell <= limits[band - 1] {
-                    band -= 1;
-                }
-                if cell.is_nan() { [0; 4] } else { colours[band] }
+                let band = limits.partition_point(|limit| cell > *limit);
+                above = limits[..band].last().copied().unwrap_or(f32::MIN);
+                up_to = limits.get(band).copied().unwrap_or(f32::MAX);
+                colour = colours[band];
+                if cell.is_nan() { [0; 4] } else { colour }
             }));
         }
         (side, pixels.into_flattened())

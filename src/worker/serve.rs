@@ -1,6 +1,7 @@
 //! The worker's end of a bridge.
 
 use gloo::events::EventListener;
+use js_sys::{Array, Uint8ClampedArray};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
@@ -22,5 +23,9 @@ pub fn serve<Request: DeserializeOwned>(mut handle: impl FnMut(Request) + 'stati
 
 /// Sends a reply to the page.
 pub fn reply(reply: &impl Serialize) {
-    scope().post_message(&super::packing::pack(reply).unwrap_throw()).unwrap_throw();
+    let message = super::packing::pack(reply).unwrap_throw();
+    // A map's pixels are handed over, which saves two copies of them.
+    let pixels = message.iter().filter_map(|part| part.dyn_into::<Uint8ClampedArray>().ok());
+    let handed_over: Array = pixels.map(|pixels| pixels.buffer()).collect();
+    scope().post_message_with_transfer(&message, &handed_over).unwrap_throw();
 }

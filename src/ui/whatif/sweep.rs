@@ -101,7 +101,7 @@ impl Sweep {
             Reply::Findings(findings) => self.findings.set(*findings),
             Reply::Map(drawn) => {
                 let is_done = is_current && drawn.finished.is_some();
-                map::paint(Some(&drawn.pixels));
+                map::paint(drawn.image().ok().as_ref());
                 self.drawn.set(Some(*drawn));
                 if is_done {
                     self.progress.set(None);

@@ -1,8 +1,6 @@
 //! Gathers all that the page, or a PNG, shows of a map.
 
 use js_sys::Uint8ClampedArray;
-use wasm_bindgen::UnwrapThrowExt;
-use web_sys::ImageData;
 
 use super::{Drawn, Label};
 use crate::report::{Style, Text, figure};
@@ -23,20 +21,19 @@ pub fn draw(subject: &Subject, map: &Map, line: &[[Point; 2]]) -> Drawn {
         (format!("rgb({red} {green} {blue})"), limit.unwrap_or_default())
     };
     let [x, y] = [subject.job.x, subject.job.y].map(|side| (side.input, side.axis(&subject.scenario)));
-    // A copy, since a view would bring all the wasm's memory into the message.
-    let pixels = Uint8ClampedArray::from(pixels.as_slice());
     Drawn {
         title: subject.title(map),
         caveat: subject.caveat(),
         x,
         y,
-        pixels: ImageData::new_with_js_u8_clamped_array(&pixels, side as u32).unwrap_throw(),
+        pixels: Uint8ClampedArray::from(pixels.as_slice()),
+        side: side as u32,
         line: contour::svg_path(line),
         labels: subject.labels(map, line).into_iter().map(|(point, words)| label(point, words.into())).collect(),
         you: subject.own_point().map(|point| label(point, "You".into())),
         shown: subject.shown.label.into(),
         legend: scale.colours.iter().enumerate().map(band).collect(),
-        has_none: map.cells.iter().any(|cell| cell.is_nan()),
+        has_none: map.count(f32::is_nan) > 0,
         finished: Some((subject.summary(map), map.ran.id().into())),
         account: subject.engine(map),
     }

@@ -7,7 +7,9 @@ mod png;
 #[cfg(feature = "sweep")]
 pub mod run;
 
+use js_sys::Uint8ClampedArray;
 use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsValue;
 use web_sys::{Blob, ImageData};
 
 use crate::report::{Axis, Section, Style, Text, figure};
@@ -79,8 +81,10 @@ pub struct Drawn {
     /// Each axis, with its input.
     pub x: (usize, Axis),
     pub y: (usize, Axis),
+    /// RGBA, in a square of `side`.
     #[serde(with = "super::packing::attached")]
-    pub pixels: ImageData,
+    pub pixels: Uint8ClampedArray,
+    pub side: u32,
     /// The break-even line, as [`crate::sweep::contour::svg_path`] writes it.
     pub line: String,
     pub labels: Vec<Label>,
@@ -95,6 +99,12 @@ pub struct Drawn {
     pub finished: Option<(f64, String)>,
     /// Its size, and what made it.
     pub account: Text,
+}
+
+impl Drawn {
+    pub fn image(&self) -> Result<ImageData, JsValue> {
+        ImageData::new_with_js_u8_clamped_array(&self.pixels, self.side)
+    }
 }
 
 pub fn tick(axis: &Axis, at: f64) -> Text {

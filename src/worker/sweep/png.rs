@@ -86,8 +86,8 @@ impl Pen {
     }
 
     fn cells(&self, drawn: &Drawn) -> Result<(), JsValue> {
-        let (cells, cells_context) = new_canvas(drawn.pixels.width().into(), drawn.pixels.height().into())?;
-        cells_context.put_image_data(&drawn.pixels, 0.0, 0.0)?;
+        let (cells, cells_context) = new_canvas(drawn.side.into(), drawn.side.into())?;
+        cells_context.put_image_data(&drawn.image()?, 0.0, 0.0)?;
         self.fill(NO_RESULT, [LEFT, TOP, SIDE, SIDE]);
         let context = &self.context;
         context.set_image_smoothing_enabled(false);
