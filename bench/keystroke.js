@@ -1,11 +1,13 @@
 // How long a keystroke takes to reach the screen, beside the same keystroke in a plain page that only echoes it.
 
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/support/chromium.js";
 import { serve } from "../tests/browser/support/server.js";
 
 const [KEYSTROKES, WARM_UP] = [120, 20];
 const FRAME_MS = 16;
+const TYPING_PAUSE_MS = 80;
 const PAGES = [
   ["plain page", "plain.html", "rate"],
   ["ladder", "#/ladder", "rate"],
@@ -17,7 +19,6 @@ const PAGES = [
 
 /** Times each keystroke from its event to the end of the frame that shows it, less the idle wait for that frame. */
 function record() {
-  window.times = [];
   const sample = () => {
     const [pressed, before] = [performance.now(), document.querySelector("h1").textContent];
     // Views update in microtasks, which have all run by the time the event has bubbled up to here.
@@ -26,7 +27,7 @@ function record() {
       requestAnimationFrame(() => {
         const [frame, channel] = [performance.now(), new MessageChannel()];
         const changed = document.querySelector("h1").textContent !== before;
-        channel.port1.onmessage = () => window.times.push(changed ? script + performance.now() - frame : NaN);
+        channel.port1.onmessage = () => console.log(changed ? script + performance.now() - frame : NaN);
         channel.port2.postMessage(0);
       });
     };
@@ -43,11 +44,16 @@ for (const [name, address, input] of PAGES) {
   await page.goto(site.url + address);
   await page.locator(`input[name=${input}]`).fill("2.");
   await page.evaluate(record);
+  const times = [];
   for (let count = 1; count <= KEYSTROKES; count++) {
-    await page.keyboard.press(count % 2 ? String(1 + (count % 9)) : "Backspace");
-    await page.waitForFunction((count) => window.times.length === count, count);
+    // The page reports by itself, since asking it would add work to the frame being timed.
+    const key = count % 2 ? String(1 + (count % 9)) : "Backspace";
+    const [message] = await Promise.all([page.waitForEvent("console"), page.keyboard.down(key)]);
+    await page.keyboard.up(key);
+    await setTimeout(TYPING_PAUSE_MS);
+    if (count > WARM_UP) times.push(Number(message.text()));
   }
-  const times = (await page.evaluate(() => window.times)).slice(WARM_UP).sort((a, b) => a - b);
+  times.sort((a, b) => a - b);
   const [median, p95] = [0.5, 0.95].map((share) => +times[Math.floor(times.length * share)].toFixed(1));
   rows[name] = { "median ms": median, "95th percentile ms": p95, "× plain page": +(median / (rows["plain page"]?.["median ms"] ?? median)).toFixed(1) };
   if (times.some(Number.isNaN) || p95 > FRAME_MS) process.exitCode = 1;

@@ -27,6 +27,7 @@ async function audit(url) {
   return Object.fromEntries([
     ...Object.keys(TARGETS).map((id) => [id, Math.round(lhr.categories[id].score * 100)]),
     ...METRICS.map((id) => [id, +lhr.audits[id].numericValue.toFixed(id.includes("shift") ? 3 : 0)]),
+    ["CPU index", Math.round(lhr.environment.benchmarkIndex)],
   ]);
 }
 

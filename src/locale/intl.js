@@ -5,6 +5,9 @@ const locale = usableLocale();
 /** @type {Map<string, Intl.NumberFormat>} Making a format takes far longer than using one. */
 const formats = new Map();
 
+// The first format loads the browser's locale data, which can be done while the wasm is on its way.
+setTimeout(() => part("USD", "currency"));
+
 function usableLocale() {
   try {
     return new Intl.Locale(navigator.language, { numberingSystem: "latn", calendar: "gregory" }).toString();
