@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::cash_outputs::cash_outputs;
-use super::messages::with_suffix;
+use super::messages::{and_suffix, with_suffix};
 use super::sensitivity::flip_points;
 use super::working::{self, Line};
 use super::{Block, Section, Style, Table, Text, Tone, figure, left_out, main_chart, text, verdict};
@@ -132,7 +132,7 @@ fn what_matters(scenario: &Scenario) -> Section {
     if !swings.iter().take(LEADERS).any(|swing| flips(&swing)) {
         let flipping = swings.iter().filter(flips).take(LEADERS).map(|swing| {
             let input = &scenario.inputs()[swing.input];
-            text("{} at *{}*", &[input.label.into(), flip_points(swing, input.unit)])
+            text("{} at *{}*", &[input.label.into(), and_suffix(flip_points(swing, input.unit), input)])
         });
         let list = flipping.reduce(|all, next| text("{}; {}", &[all, next]));
         blocks.extend(list.map(|list| Block::Paragraph(text("It does flip with {}.", &[list]))));

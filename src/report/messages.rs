@@ -14,12 +14,14 @@ pub fn with_suffix(input: &Input, value: f64) -> Text {
     if input.unit == Unit::Switch {
         return if value == 0.0 { "no" } else { "yes" }.into();
     }
+    and_suffix(figure(value, input.unit).styled(Style::Exact), input)
+}
+
+/// Adds the part of an input's unit that its figures do not show.
+pub fn and_suffix(figures: Text, input: &Input) -> Text {
     let in_the_figure = matches!(input.unit, Unit::Points | Unit::Months);
     let suffix = if in_the_figure { "" } else { input.suffix.trim_start_matches(['%', ' ']) };
-    figure(value, input.unit)
-        .styled(Style::Exact)
-        .and(if suffix.is_empty() { "" } else { " " }.into())
-        .and(suffix.into())
+    figures.and(if suffix.is_empty() { "" } else { " " }.into()).and(suffix.into())
 }
 
 pub fn fault(input: &Input, fault: Fault) -> Text {

@@ -51,6 +51,15 @@ test("typing a fleet's size keeps the cost of each GPU", async ({ page }) => {
   await expect(page).toHaveURL(/#\/ladder\?gpus=128&monthly_cost=114400&/);
 });
 
+test("a folded input has an up-to-date slider and flip point once it is unfolded", async ({ page }) => {
+  // 3,504 hours at $2.50 leave $1,610 over the cost, or $0.46 an hour.
+  await retype(page, "rate", "2.5");
+  await page.locator("details", { has: field(page, "variable_cost") }).locator("summary").click();
+  await expect(around(page, "variable_cost")).toContainText("Breaks even at $0.46");
+  await around(page, "variable_cost").getByRole("slider").press("End");
+  await expect(page.locator("[data-verdict]")).toHaveAttribute("data-verdict", "no");
+});
+
 test("a slider marks its flip point, and works by keyboard and by pointer", async ({ page }) => {
   await expect(around(page, "rate")).toContainText("Breaks even at $2.04");
   await expect(around(page, "gpus")).not.toContainText("Breaks even");

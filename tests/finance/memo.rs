@@ -84,7 +84,7 @@ fn an_input_that_is_out_of_use_is_not_among_the_three() {
 #[test]
 fn where_none_of_the_three_flips_the_answer_those_that_do_are_named() {
     let said = prose(&sections(&scenario("inference", &[]))[3]);
-    assert!(said[0].starts_with("It does flip with") && said[0].contains("API price at $15.67"), "{said:?}");
+    assert!(said[0].starts_with("It does flip with") && said[0].contains("API price at $15.67 / M"), "{said:?}");
 }
 
 #[test]

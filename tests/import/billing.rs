@@ -80,6 +80,13 @@ fn a_gpu_charge_without_hours_gets_a_warning() {
 }
 
 #[test]
+fn a_gpu_charge_without_a_cost_gets_a_warning() {
+    let bill = format!("{FOCUS}Usage,p5.48xlarge on demand,Standard,2,Hours,,,USD\n");
+    let visit = import(bill).answer(&[]);
+    visit.gives(&[("realized_rate", 5.0), ("unbilled_gpu_hours", 16.0)]).says("no cost are left out of the rate");
+}
+
+#[test]
 fn a_day_with_no_year_is_not_taken_for_a_year() {
     import("date,gpu hours,amount\n1-Oct,10,20\n2-Oct,10,20\n").fails("a date with a year");
     import("date,gpu hours,amount\nOct-26,10,20\n").says("1 to 31 Oct 2026");

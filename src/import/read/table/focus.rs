@@ -113,7 +113,7 @@ pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Reco
 
     let mut account = Account { format: "FOCUS cloud bill", unit: "Rows", ..Account::default() };
     let (mut ledger, mut rows) = (Ledger::default(), table.rows()?);
-    let mut without_hours = 0;
+    let (mut without_hours, mut without_cost) = (0, 0);
     while rows.advance()? {
         let gpus = gpus_by_description.get(rows.cell(columns.description)).copied().unwrap_or(0.0);
         let hours = columns.hours(&rows);
@@ -132,6 +132,7 @@ pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Reco
         let amount = quantity(&mut cells, &rows, columns.effective.filter(|_| committed).unwrap_or(columns.billed))?;
         let gpu_hours = gpus * hours.map_or(Ok(0.0), |column| quantity(&mut cells, &rows, column))?;
         without_hours += u64::from(gpu_hours == 0.0 && amount > 0.0);
+        without_cost += u64::from(gpu_hours > 0.0 && amount == 0.0);
         let date = columns.date.map(|column| cells.time(&rows, column)).transpose()?.flatten();
         let tier = ledger.tier(if committed {
             "committed"
@@ -145,6 +146,9 @@ pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Reco
     }
     if without_hours > 0 {
         account.warnings.push(format!("GPU charges with no hours raise the rate paid ({without_hours} in all)."));
+    }
+    if without_cost > 0 {
+        account.warnings.push(format!("GPU charges with no cost are left out of the rate ({without_cost} in all)."));
     }
     account
         .assumptions
