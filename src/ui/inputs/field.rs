@@ -46,7 +46,7 @@ impl Field {
         self.is_locked || self.app.shown.read().get(self.index) == Some(&true)
     }
 
-    /// While a field is folded away, nothing is worked out for its slider or its flip points.
+    /// While a field is folded away it has no slider or help, which would slow the first verdict and each keystroke.
     pub fn view(self, is_unfolded: RwSignal<bool>) -> AnyView {
         let control = if self.input.unit == Unit::Switch { self.switch() } else { self.number(is_unfolded) };
         el("div.field").bind_flag("hidden", move || !self.is_shown()).child(control).done()
@@ -89,20 +89,6 @@ impl Field {
         };
         let symbol = move || input.unit.is_money().then(|| node("span", locale::symbol(&app.renderer().currency)));
         let source = move || if is_locked { "fixed" } else { entry.read().source.word() };
-        let help = move || match &entry.read().source {
-            Source::Measured(account) => [input.help, ". From ", account, ". "].concat(),
-            _ => [input.help, ". "].concat(),
-        };
-
-        let flips = Memo::new(move |_| flips_of(app.calculator.get(), &app.now(), index));
-        let figures = move || {
-            let bold = |words: Text, ending| node("b", app.renderer().written(&words) + ending);
-            is_unfolded.get().then(|| {
-                let total = input.total.map(|step| bold(app.now().figure(step), " in all. "));
-                vec![total.done(), flips.read().as_ref().map(|flips| bold(breaks_even(input, flips), ". ")).done()]
-            })
-        };
-        let slider = move || (is_unfolded.get() && !is_locked).then(|| untrack(|| slider::view(self, flips)));
         let name = el("p.name")
             .child(el("label").attr("for", &self.id("input")).child(input.label))
             .child(" ")
@@ -117,15 +103,31 @@ impl Field {
             .on("blur", move |_| app.drafts.settle(index))
             .on_escape(move || app.drafts.discard(index));
         let unit = el("span").attr("id", &self.id("unit")).child(input.suffix);
-        let words =
-            el("p.help").attr("id", &self.id("help")).child(live(figures)).child(live(help)).child(extras::view(self));
         vec![
             name.done(),
             el("p.box").child(live(symbol)).child(typed_in).child(unit).done(),
             live(message),
-            live(slider),
-            words.done(),
+            live(move || is_unfolded.get().then(|| untrack(|| self.slider_and_help()))),
         ]
         .done()
+    }
+
+    fn slider_and_help(self) -> Vec<AnyView> {
+        let Self { app, index, input, entry, is_locked } = self;
+        let flips = Memo::new(move |_| flips_of(app.calculator.get(), &app.now(), index));
+        let figures = move || {
+            let bold = |words: Text, ending| node("b", app.renderer().written(&words) + ending);
+            let total = input.total.map(|step| bold(app.now().figure(step), " in all. "));
+            vec![total.done(), flips.read().as_ref().map(|flips| bold(breaks_even(input, flips), ". ")).done()]
+        };
+        let help = move || match &entry.read().source {
+            Source::Measured(account) => [input.help, ". From ", account, ". "].concat(),
+            _ => [input.help, ". "].concat(),
+        };
+        let words = vec![live(figures), live(help), extras::view(self).done()];
+        vec![
+            (!is_locked).then(|| slider::view(self, flips)).done(),
+            el("p.help").attr("id", &self.id("help")).child(words).done(),
+        ]
     }
 }
