@@ -8,6 +8,7 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/support/chromium.js";
 import { serve } from "../tests/browser/support/server.js";
 import { GPUS, longTable, nvidiaSmiLog, prometheusMatrix } from "./support/exports.js";
+import { median } from "./support/percentile.js";
 
 const MB = 1e6;
 const RUNS = 5;
@@ -47,7 +48,6 @@ site.extra["baseline.html"] = '<input type="file"><script src="udsv.js"></script
 site.extra["udsv.js"] = readFileSync("node_modules/udsv/dist/uDSV.iife.min.js");
 const browser = await chromium.launch(launchOptions());
 const folder = mkdtempSync(join(tmpdir(), "import-bench-"));
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function check(holds, words) {
   console.log(`${holds ? "ok  " : "MISS"} ${words}`);

@@ -4,6 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/support/chromium.js";
 import { serve } from "../tests/browser/support/server.js";
+import { percentile } from "./support/percentile.js";
 
 const [KEYSTROKES, WARM_UP] = [120, 20];
 const FRAME_MS = 16;
@@ -53,8 +54,7 @@ for (const [name, address, input] of PAGES) {
     await setTimeout(TYPING_PAUSE_MS);
     if (count > WARM_UP) times.push(Number(message.text()));
   }
-  times.sort((a, b) => a - b);
-  const [median, p95] = [0.5, 0.95].map((share) => +times[Math.floor(times.length * share)].toFixed(1));
+  const [median, p95] = [0.5, 0.95].map((share) => +percentile(times, share).toFixed(1));
   rows[name] = { "median ms": median, "95th percentile ms": p95, "× plain page": +(median / (rows["plain page"]?.["median ms"] ?? median)).toFixed(1) };
   if (times.some(Number.isNaN) || p95 > FRAME_MS) process.exitCode = 1;
   await page.close();

@@ -6,6 +6,7 @@ import { chromium } from "@playwright/test";
 import lighthouse from "lighthouse";
 import { launchOptions } from "../tests/browser/support/chromium.js";
 import { DIST, serve } from "../tests/browser/support/server.js";
+import { median } from "./support/percentile.js";
 
 const TARGETS = { performance: 95, accessibility: 100 };
 const METRICS = ["first-contentful-paint", "largest-contentful-paint", "total-blocking-time", "cumulative-layout-shift"];
@@ -35,7 +36,7 @@ const site = await serve(DIST, { gzip: true });
 const rows = {};
 for (const [name, address] of Object.entries(PAGES)) {
   const runs = [await audit(site.url + address), await audit(site.url + address), await audit(site.url + address)];
-  rows[name] = Object.fromEntries(Object.keys(runs[0]).map((id) => [id, runs.map((run) => run[id]).sort((a, b) => a - b)[1]]));
+  rows[name] = Object.fromEntries(Object.keys(runs[0]).map((id) => [id, median(runs.map((run) => run[id]))]));
   if (Object.entries(TARGETS).some(([id, least]) => rows[name][id] < least)) process.exitCode = 1;
 }
 console.table(rows);

@@ -3,6 +3,7 @@
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/support/chromium.js";
 import { serve } from "../tests/browser/support/server.js";
+import { percentile } from "./support/percentile.js";
 import { fleet, ladder } from "./support/sweep-loops.js";
 
 const [GRID, SAMPLES, RUNS, MOVES] = [1024, 4096, 3, 60];
@@ -27,9 +28,6 @@ const SLIDERS = {
   "inference, itemised": "inference?itemised=1",
   "ladder, with four ranges": "ladder?rate.low=1&monthly_cost.high=9000&billable.high=80&discount.high=10",
 };
-
-/** @type {(values: number[], share: number) => number} */
-const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
 
 /** @type {(met: boolean) => string} */
 function verdict(met) {
