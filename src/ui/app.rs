@@ -7,7 +7,7 @@ use super::host::Host;
 use super::inputs::Drafts;
 use super::report::Renderer;
 use crate::calculators::Calculator;
-use crate::formula::Evaluation;
+use crate::formula::{Evaluation, Input};
 use crate::report::{Section, Text, messages};
 use crate::scenario::link::{self, Cause, Pairs, Problem};
 use crate::scenario::{Currency, Scenario};
@@ -85,6 +85,12 @@ impl App {
 
     pub fn now(self) -> Evaluation<'static> {
         self.scenario.read().evaluate()
+    }
+
+    /// An input in use whose field holds no usable value. While there is one, no result is current.
+    pub fn at_fault(self) -> Option<&'static Input> {
+        let input = self.drafts.faulty().into_iter().find(|&input| self.shown.read().get(input) == Some(&true))?;
+        self.calculator.get().model.inputs.get(input)
     }
 
     /// Draws reports in the open scenario's currency.

@@ -46,7 +46,7 @@ pub fn answer(app: App, closing: Option<Element>) -> AnyView {
     let verdict = Memo::new(move |_| verdict(app.calculator.get(), &app.now()));
     let headline = move || {
         let (renderer, verdict) = (app.renderer(), verdict.read());
-        if let Some(input) = app.drafts.at_fault() {
+        if let Some(input) = app.at_fault() {
             let words = text("Check “{}” to see the verdict.", &[input.label.into()]).toned(Tone::Muted);
             return el("h1").child(renderer.text(&words));
         }
@@ -73,7 +73,7 @@ pub fn answer(app: App, closing: Option<Element>) -> AnyView {
 
 /// Holds results, and greys them out while a field is at fault.
 fn while_current(app: App, selector: &'static str) -> Element {
-    el(selector).bind_flag("inert", move || app.drafts.at_fault().is_some())
+    el(selector).bind_flag("inert", move || app.at_fault().is_some())
 }
 
 pub fn call_to_action(app: App) -> Option<Element> {

@@ -17,7 +17,7 @@ pub fn view(app: App, on_result: Function) -> AnyView {
     }
     app.scenario.write().call_typed_values_examples();
     effect(move || {
-        if app.drafts.at_fault().is_none() {
+        if app.at_fault().is_none() {
             let _ = on_result.call1(&JsValue::NULL, &result(app));
         }
     });

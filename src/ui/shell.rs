@@ -61,7 +61,7 @@ fn header(app: App) -> AnyView {
     let copy_link = |app: App| browser::copy(app, app.share_link(&app.options.read()), "Link copied");
     let open_memo = |app: App| app.open(app.scenario.get(), app.options_with("view", MEMO));
     let header_action = move |selector, words: &'static str, hook, press: fn(App)| {
-        let is_blocked = move || app.drafts.at_fault().is_some();
+        let is_blocked = move || app.at_fault().is_some();
         button(selector, words, move || press(app)).attr("data-action", hook).bind_flag("disabled", is_blocked)
     };
     let actions = el("div.actions")

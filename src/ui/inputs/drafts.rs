@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 
-use crate::formula::Input;
 use crate::locale;
 use crate::report::{Text, messages, text};
 use crate::scenario::{Scenario, Source};
@@ -39,14 +38,9 @@ impl Drafts {
         self.all.read().iter().find(|draft| draft.input == input).cloned()
     }
 
-    /// An input in use whose field holds no usable value. While there is one, no result is current.
-    pub fn at_fault(self) -> Option<&'static Input> {
-        let all = self.all.read();
-        let mut faulty = all.iter().filter(|draft| draft.fault.is_some());
-        faulty.find_map(|draft| {
-            let scenario = self.scenario.read();
-            scenario.inputs().get(draft.input).filter(|_| scenario.evaluate().shown_inputs()[draft.input])
-        })
+    /// The inputs whose fields hold no usable value.
+    pub fn faulty(self) -> Vec<usize> {
+        self.all.read().iter().filter(|draft| draft.fault.is_some()).map(|draft| draft.input).collect()
     }
 
     pub fn clear(self) {
