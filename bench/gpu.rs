@@ -31,7 +31,9 @@ impl Host for Clock {
 /// The median of `runs`. The first also starts the device and compiles the shader.
 fn timed(job: &Job, choice: Choice, runs: usize) -> Map {
     let (mut engines, clock) = (Engines::default(), Clock(Instant::now()));
-    let mut maps: Vec<Map> = (0..runs).flat_map(|_| block_on(engines.map(job, choice, &clock))).collect();
+    let mut maps: Vec<Map> = (0..runs)
+        .flat_map(|_| block_on(engines.map(job, choice, &clock)))
+        .collect();
     maps.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
     maps.swap_remove(runs / 2)
 }
@@ -43,17 +45,35 @@ fn main() {
     };
     let link = link::open(MAP).expect("the link names a calculator");
     let (settings, _) = Settings::read(&link.scenario, &link.options);
-    let mut job = Job::new(&link.scenario, &settings, &Samples::draw(&link.scenario, settings.samples));
+    let mut job = Job::new(
+        &link.scenario,
+        &settings,
+        &Samples::draw(&link.scenario, settings.samples),
+    );
     let runs = if gpu.is_software() { 1 } else { RUNS };
     if gpu.is_software() {
         job.grid /= 8;
     }
 
     let [on_cpu, on_gpu] = [Choice::Cpu, Choice::Gpu].map(|choice| timed(&job, choice, runs));
-    assert!(matches!(on_gpu.ran, Ran::Gpu | Ran::SoftwareGpu), "the GPU engine gave up: {:?}", on_gpu.ran);
-    let apart = on_cpu.cells.iter().zip(&on_gpu.cells).fold(0.0, |most, (a, b)| (a - b).abs().max(most));
-    assert!(apart < 0.1, "the engines differ by {apart} points in one cell");
-    println!("On {0} × {0} cells, the engines agree within {apart:.3} points.", job.grid);
+    assert!(
+        matches!(on_gpu.ran, Ran::Gpu | Ran::SoftwareGpu),
+        "the GPU engine gave up: {:?}",
+        on_gpu.ran
+    );
+    let apart = on_cpu
+        .cells
+        .iter()
+        .zip(&on_gpu.cells)
+        .fold(0.0, |most, (a, b)| (a - b).abs().max(most));
+    assert!(
+        apart < 0.1,
+        "the engines differ by {apart} points in one cell"
+    );
+    println!(
+        "On {0} × {0} cells, the engines agree within {apart:.3} points.",
+        job.grid
+    );
 
     let name = &gpu.adapter.name;
     if gpu.is_software() {
@@ -63,5 +83,8 @@ fn main() {
     let ratio = on_cpu.milliseconds / on_gpu.milliseconds;
     println!("CPU engine, one thread: {:.0} ms", on_cpu.milliseconds);
     println!("GPU engine, {name}: {:.1} ms", on_gpu.milliseconds);
-    println!("{ratio:.1} times as fast; the target of {TARGET} is {}.", if ratio >= TARGET { "met" } else { "missed" });
+    println!(
+        "{ratio:.1} times as fast; the target of {TARGET} is {}.",
+        if ratio >= TARGET { "met" } else { "missed" }
+    );
 }

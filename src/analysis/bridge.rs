@@ -28,7 +28,8 @@ pub fn bridge(from: &Scenario, to: &Scenario) -> Vec<Move> {
         declared if !feeds[declared.node] => 1,
         _ => 3,
     };
-    let order = (0..4).flat_map(|now| (0..from.inputs().len()).filter(move |&input| turn(input) == now));
+    let order =
+        (0..4).flat_map(|now| (0..from.inputs().len()).filter(move |&input| turn(input) == now));
 
     let (mut between, mut moves) = (from.clone(), Vec::new());
     let mut before = from.evaluate().number(decision.id);
@@ -37,14 +38,22 @@ pub fn bridge(from: &Scenario, to: &Scenario) -> Vec<Move> {
         if was == wanted {
             continue;
         }
-        if between.edit(input, wanted, Source::Typed).is_err() && between.set(input, wanted, Source::Typed).is_err() {
+        if between.edit(input, wanted, Source::Typed).is_err()
+            && between.set(input, wanted, Source::Typed).is_err()
+        {
             continue;
         }
         let now = between.evaluate();
         let after = now.number(decision.id);
         let noise = 1e-12 * now.number(from.calculator.about.stake).max(after.abs());
         if (after - before).abs() > noise {
-            moves.push(Move { input, from: was, to: wanted, before, after });
+            moves.push(Move {
+                input,
+                from: was,
+                to: wanted,
+                before,
+                after,
+            });
             before = after;
         }
     }

@@ -31,19 +31,60 @@ fn declare(b: &Builder) {
     let (life, locked) = (given(Months, "life_months"), given(Months, "months_locked"));
     let is_running = month.above(0.0);
 
-    let level = month.above(locked).select(price_level(given(Percent, "price_change"), month), 1.0);
+    let level = month
+        .above(locked)
+        .select(price_level(given(Percent, "price_change"), month), 1.0);
     let level = b.step(Number, "level", "Price level", level);
-    let benefit = b.step(Money, "benefit", "Benefit", is_running.select(given(Money, "monthly_benefit") * level, 0.0));
+    let benefit = b.step(
+        Money,
+        "benefit",
+        "Benefit",
+        is_running.select(given(Money, "monthly_benefit") * level, 0.0),
+    );
     let variable = is_running.select(given(Money, "monthly_variable_cost"), 0.0);
     let variable = b.step(Money, "variable_paid", "Variable cost", variable);
-    let running = b.step(Money, "running_paid", "Running cost", is_running.select(given(Money, "running") / 12.0, 0.0));
-    let bought = b.step(Money, "bought", "Hardware bought", is_running.select(0.0, given(Money, "outlay")));
-    let sold = b.step(Money, "sold", "Hardware sold", month.below(life).select(0.0, given(Money, "end_value")));
-    let cash = b.step(Money, "cash", "Net cash", benefit - variable - running - bought + sold);
-    b.step(Money, "present_value", "Present value", cash * given(Number, "month_discount").power(month));
-    let full_cost =
-        b.step(Money, "full_cost", "Accounting cost", is_running.select(given(Money, "annual") / 12.0, 0.0));
-    b.step(Money, "result", "Accounting result", benefit - variable - full_cost);
+    let running = b.step(
+        Money,
+        "running_paid",
+        "Running cost",
+        is_running.select(given(Money, "running") / 12.0, 0.0),
+    );
+    let bought = b.step(
+        Money,
+        "bought",
+        "Hardware bought",
+        is_running.select(0.0, given(Money, "outlay")),
+    );
+    let sold = b.step(
+        Money,
+        "sold",
+        "Hardware sold",
+        month.below(life).select(0.0, given(Money, "end_value")),
+    );
+    let cash = b.step(
+        Money,
+        "cash",
+        "Net cash",
+        benefit - variable - running - bought + sold,
+    );
+    b.step(
+        Money,
+        "present_value",
+        "Present value",
+        cash * given(Number, "month_discount").power(month),
+    );
+    let full_cost = b.step(
+        Money,
+        "full_cost",
+        "Accounting cost",
+        is_running.select(given(Money, "annual") / 12.0, 0.0),
+    );
+    b.step(
+        Money,
+        "result",
+        "Accounting result",
+        benefit - variable - full_cost,
+    );
 }
 
 #[derive(Clone, Debug)]
@@ -89,7 +130,11 @@ impl CashTable {
             let figures = model.evaluate(&given);
             let cash = figures.number("cash");
             cumulative += cash;
-            months.push(Month { figures, cash, cumulative });
+            months.push(Month {
+                figures,
+                cash,
+                cumulative,
+            });
         }
         Some(Self { months })
     }
@@ -106,15 +151,24 @@ impl CashTable {
 
     /// The last month that ends with cumulative cash below zero. This and the next two are 0 if there is none.
     pub fn last_month_short(&self) -> usize {
-        self.months.iter().rposition(|month| month.cumulative < -NEGLIGIBLE).unwrap_or(0)
+        self.months
+            .iter()
+            .rposition(|month| month.cumulative < -NEGLIGIBLE)
+            .unwrap_or(0)
     }
 
     pub fn first_month_in(&self) -> usize {
-        self.months.iter().position(|month| month.cash > NEGLIGIBLE).unwrap_or(0)
+        self.months
+            .iter()
+            .position(|month| month.cash > NEGLIGIBLE)
+            .unwrap_or(0)
     }
 
     pub fn last_month_out(&self) -> usize {
-        self.months.iter().rposition(|month| month.cash < -NEGLIGIBLE).unwrap_or(0)
+        self.months
+            .iter()
+            .rposition(|month| month.cash < -NEGLIGIBLE)
+            .unwrap_or(0)
     }
 
     /// The first month from which cumulative cash stays at or above zero.
@@ -129,13 +183,25 @@ impl CashTable {
 
     /// The first month that does not cover its accounting cost.
     pub fn underwater_month(&self) -> Option<usize> {
-        self.months.iter().position(|month| month.figures.number("result") < -NEGLIGIBLE)
+        self.months
+            .iter()
+            .position(|month| month.figures.number("result") < -NEGLIGIBLE)
     }
 
     /// The month in which cumulative cash is lowest, and how far below zero it then is.
     pub fn peak_cash(&self) -> (usize, f64) {
-        let needs = self.months.iter().map(|month| -month.cumulative).enumerate();
-        needs.fold((0, 0.0), |peak, need| if need.1 > peak.1 + NEGLIGIBLE { need } else { peak })
+        let needs = self
+            .months
+            .iter()
+            .map(|month| -month.cumulative)
+            .enumerate();
+        needs.fold((0, 0.0), |peak, need| {
+            if need.1 > peak.1 + NEGLIGIBLE {
+                need
+            } else {
+                peak
+            }
+        })
     }
 
     /// The yearly rate, in %, at which the net present value is zero.
@@ -158,18 +224,27 @@ impl CashTable {
         }
         for _ in 0..HALVINGS {
             let middle = low.midpoint(high);
-            if self.present_value(middle) > 0.0 { low = middle } else { high = middle }
+            if self.present_value(middle) > 0.0 {
+                low = middle
+            } else {
+                high = middle
+            }
         }
         Ok(high)
     }
 
     pub fn present_value(&self, yearly_percent: f64) -> f64 {
         let discount = (1.0 + yearly_percent / 100.0).powf(-1.0 / 12.0);
-        self.months.iter().rev().fold(0.0, |later, month| month.cash + later * discount)
+        self.months
+            .iter()
+            .rev()
+            .fold(0.0, |later, month| month.cash + later * discount)
     }
 }
 
 /// The sum of one of [`month_model`]'s steps.
 pub fn total(months: &[Month], step: &str) -> f64 {
-    months.iter().fold(0.0, |sum, month| sum + month.figures.number(step))
+    months
+        .iter()
+        .fold(0.0, |sum, month| sum + month.figures.number(step))
 }

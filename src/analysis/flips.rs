@@ -23,7 +23,13 @@ impl Flips {
     }
 
     pub fn nearest(&self, value: f64) -> Option<f64> {
-        self.points.iter().copied().reduce(|a, b| if (b - value).abs() < (a - value).abs() { b } else { a })
+        self.points.iter().copied().reduce(|a, b| {
+            if (b - value).abs() < (a - value).abs() {
+                b
+            } else {
+                a
+            }
+        })
     }
 }
 
@@ -34,12 +40,17 @@ pub fn flips(calculator: &Calculator, now: &Evaluation, input: usize) -> Flips {
 /// The same for any result that says yes when it is above zero.
 pub fn crossings(now: &Evaluation, input: usize, step: &Step) -> Flips {
     let declared = &now.model.inputs[input];
-    let (lowest, (_, usual_end)) = (declared.lowest(), usual_span(declared, now.number(declared.id)));
+    let (lowest, (_, usual_end)) = (
+        declared.lowest(),
+        usual_span(declared, now.number(declared.id)),
+    );
     let mut decision = Decision(now.probe(input, step));
 
-    let even = (0..EVEN_SAMPLES).map(|step| lowest + (usual_end - lowest) * f64::from(step) / f64::from(EVEN_SAMPLES));
-    let beyond =
-        std::iter::successors(Some(usual_end), |&at| (at < declared.max).then(|| (at * 2.0).min(declared.max)));
+    let even = (0..EVEN_SAMPLES)
+        .map(|step| lowest + (usual_end - lowest) * f64::from(step) / f64::from(EVEN_SAMPLES));
+    let beyond = std::iter::successors(Some(usual_end), |&at| {
+        (at < declared.max).then(|| (at * 2.0).min(declared.max))
+    });
     let samples: Vec<(f64, f64)> = even.chain(beyond).map(|at| (at, decision.at(at))).collect();
 
     let mut points = Vec::new();
@@ -47,18 +58,29 @@ pub fn crossings(now: &Evaluation, input: usize, step: &Step) -> Flips {
         let [(from, at_from), (to, at_to)] = [pair[0], pair[1]];
         if (at_from > 0.0) != (at_to > 0.0) {
             points.push(decision.crossing(from, to));
-        } else if let Some(turn) = may_turn(&samples, index).then(|| decision.across_zero_between(from, to)).flatten() {
+        } else if let Some(turn) = may_turn(&samples, index)
+            .then(|| decision.across_zero_between(from, to))
+            .flatten()
+        {
             points.extend([decision.crossing(from, turn), decision.crossing(turn, to)]);
         }
     }
-    Flips { starts_yes: samples[0].1 > 0.0, points }
+    Flips {
+        starts_yes: samples[0].1 > 0.0,
+        points,
+    }
 }
 
 /// Two crossings can hide between neighbours only beside a sample that is nearer zero than those around it.
 fn may_turn(samples: &[(f64, f64)], index: usize) -> bool {
     let side = if samples[index].1 > 0.0 { 1.0 } else { -1.0 };
-    let distance = |at: usize| samples.get(at).map_or(f64::INFINITY, |sample| sample.1 * side);
-    let is_nearest = |at: usize| distance(at) < distance(at.wrapping_sub(1)) && distance(at) <= distance(at + 1);
+    let distance = |at: usize| {
+        samples
+            .get(at)
+            .map_or(f64::INFINITY, |sample| sample.1 * side)
+    };
+    let is_nearest =
+        |at: usize| distance(at) < distance(at.wrapping_sub(1)) && distance(at) <= distance(at + 1);
     is_nearest(index) || is_nearest(index + 1)
 }
 
@@ -73,7 +95,11 @@ impl Decision<'_> {
         let yes_at_from = self.at(from) > 0.0;
         for _ in 0..REFINEMENTS {
             let middle = from.midpoint(to);
-            if (self.at(middle) > 0.0) == yes_at_from { from = middle } else { to = middle }
+            if (self.at(middle) > 0.0) == yes_at_from {
+                from = middle
+            } else {
+                to = middle
+            }
         }
         if yes_at_from { to } else { from }
     }
@@ -87,7 +113,11 @@ impl Decision<'_> {
             if (at_left > 0.0) != yes {
                 return Some(left);
             }
-            if at_left == at_right || (at_left < at_right) == yes { to = right } else { from = left }
+            if at_left == at_right || (at_left < at_right) == yes {
+                to = right
+            } else {
+                from = left
+            }
         }
         None
     }

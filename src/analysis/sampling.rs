@@ -29,14 +29,32 @@ impl Samples {
         let mut next_shares = || shares(bases.next().unwrap_or(2), count);
         let mut shared = None;
         let mut columns = Vec::new();
-        for (input, range) in scenario.ranges().into_iter().filter(|(_, range)| range.low < range.high) {
+        for (input, range) in scenario
+            .ranges()
+            .into_iter()
+            .filter(|(_, range)| range.low < range.high)
+        {
             let shares = match range.moves {
                 Moves::Alone => next_shares(),
-                Moves::Together | Moves::Opposite => shared.get_or_insert_with(&mut next_shares).clone(),
+                Moves::Together | Moves::Opposite => {
+                    shared.get_or_insert_with(&mut next_shares).clone()
+                }
             };
-            let turned = |share: f64| if range.moves == Moves::Opposite { 1.0 - share } else { share };
+            let turned = |share: f64| {
+                if range.moves == Moves::Opposite {
+                    1.0 - share
+                } else {
+                    share
+                }
+            };
             let peak = scenario.entries()[input].value;
-            columns.push((input, shares.into_iter().map(|share| triangular(range, peak, turned(share))).collect()));
+            columns.push((
+                input,
+                shares
+                    .into_iter()
+                    .map(|share| triangular(range, peak, turned(share)))
+                    .collect(),
+            ));
         }
         Self { count, columns }
     }
@@ -44,8 +62,16 @@ impl Samples {
     /// The first `count` samples, without the inputs that something else sets.
     pub fn narrowed(&self, count: usize, without: &[usize]) -> Self {
         let count = count.min(self.count);
-        let kept = self.columns.iter().filter(|(input, _)| !without.contains(input));
-        Self { count, columns: kept.map(|(input, values)| (*input, values[..count].to_vec())).collect() }
+        let kept = self
+            .columns
+            .iter()
+            .filter(|(input, _)| !without.contains(input));
+        Self {
+            count,
+            columns: kept
+                .map(|(input, values)| (*input, values[..count].to_vec()))
+                .collect(),
+        }
     }
 
     /// A step's value in each sample, in its shown unit. Only the nodes that the samples move are recomputed.
@@ -56,7 +82,8 @@ impl Samples {
         let mut then = now.clone();
         let outcome = |sample: usize| {
             for (input, values) in &self.columns {
-                then.values[inputs[*input].node] = Some(values[sample] / inputs[*input].unit.scale());
+                then.values[inputs[*input].node] =
+                    Some(values[sample] / inputs[*input].unit.scale());
             }
             between.iter().for_each(|&node| then.compute(node));
             then.values[target.node].map(|value| value * target.unit.scale())
@@ -71,7 +98,13 @@ impl Samples {
 }
 
 fn percent_above_zero(outcomes: &[Option<f64>]) -> f64 {
-    100.0 * outcomes.iter().flatten().filter(|outcome| **outcome > 0.0).count() as f64 / outcomes.len() as f64
+    100.0
+        * outcomes
+            .iter()
+            .flatten()
+            .filter(|outcome| **outcome > 0.0)
+            .count() as f64
+        / outcomes.len() as f64
 }
 
 /// The value that `share` of the distribution lies below.
@@ -87,7 +120,9 @@ fn triangular(Range { low, high, .. }: Range, peak: f64, share: f64) -> f64 {
 fn shares(base: u32, count: usize) -> Vec<f64> {
     let mut state = SEED ^ u64::from(base);
     let mut random_below = |end: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) as usize % end
     };
     // Whole numbers, to a fixed depth, keep a share the same whatever the count.
@@ -98,13 +133,19 @@ fn shares(base: u32, count: usize) -> Vec<f64> {
         let mut digits: Vec<u64> = (0..base.into()).collect();
         (1..digits.len()).for_each(|last| digits.swap(last, random_below(last + 1)));
         if parts.len() < count {
-            let longer = digits.iter().flat_map(|digit| parts.iter().map(move |part| part + digit * weight));
+            let longer = digits
+                .iter()
+                .flat_map(|digit| parts.iter().map(move |part| part + digit * weight));
             parts = longer.take(count).collect();
         } else {
             common += digits[0] * weight;
         }
     }
-    parts.into_iter().take(count).map(|part| (part + common) as f64 / whole as f64).collect()
+    parts
+        .into_iter()
+        .take(count)
+        .map(|part| (part + common) as f64 / whole as f64)
+        .collect()
 }
 
 /// How the decision may turn out. Its figures are in the decision's unit.
@@ -129,9 +170,18 @@ impl Outlook {
         let chance = percent_above_zero(&outcomes);
         let mut outcomes: Vec<f64> = outcomes.into_iter().flatten().collect();
         let last = outcomes.len().checked_sub(1)?;
-        let [p10, p50, p90] =
-            [1, 5, 9].map(|tenths| *outcomes.select_nth_unstable_by((last * tenths + 5) / 10, f64::total_cmp).1);
-        Some(Self { chance, p10, p50, p90, outcomes })
+        let [p10, p50, p90] = [1, 5, 9].map(|tenths| {
+            *outcomes
+                .select_nth_unstable_by((last * tenths + 5) / 10, f64::total_cmp)
+                .1
+        });
+        Some(Self {
+            chance,
+            p10,
+            p50,
+            p90,
+            outcomes,
+        })
     }
 }
 

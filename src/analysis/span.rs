@@ -15,7 +15,11 @@ pub fn round_up(value: f64) -> f64 {
 /// The stretch of an input worth showing around `value`.
 pub fn usual_span(input: &Input, value: f64) -> (f64, f64) {
     let is_far_below = input.unit.is_money() && value > 0.0 && value < input.usual_max / 20.0;
-    let end = if value > input.usual_max || is_far_below { round_up(value * 2.0) } else { input.usual_max };
+    let end = if value > input.usual_max || is_far_below {
+        round_up(value * 2.0)
+    } else {
+        input.usual_max
+    };
     (input.min, end.min(input.max))
 }
 
@@ -38,12 +42,20 @@ impl Slider {
         let beyond = flip.filter(|flip| (usual_end..usual_end * REACH).contains(flip));
         let max = beyond.map_or(usual_end, |flip| round_up(flip * 1.05).min(input.max));
         let step = round_up((max - input.min) / STOPS).max(if input.whole { 1.0 } else { 0.0 });
-        Self { min: (input.lowest() / step).ceil() * step + 0.0, max, step }
+        Self {
+            min: (input.lowest() / step).ceil() * step + 0.0,
+            max,
+            step,
+        }
     }
 
     /// How far along it a value lies, from 0 to 100.
     pub fn position(&self, value: f64) -> f64 {
-        within(100.0 * (value - self.min) / (self.max - self.min), 0.0, 100.0)
+        within(
+            100.0 * (value - self.min) / (self.max - self.min),
+            0.0,
+            100.0,
+        )
     }
 }
 

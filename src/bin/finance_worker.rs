@@ -5,6 +5,9 @@ use gpu_breakeven::worker::{reply, serve};
 
 fn main() {
     serve(|request| {
-        reply(&answer(request).unwrap_or_else(|| Reply::Refused("The scenario could not be read.".into())))
+        reply(
+            &answer(request)
+                .unwrap_or_else(|| Reply::Refused("The scenario could not be read.".into())),
+        )
     });
 }

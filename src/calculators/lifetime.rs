@@ -29,23 +29,54 @@ pub fn declare<'b>(
     default_change: f64,
     help: &'static str,
 ) -> Prices<'b> {
-    b.group("Future prices", |now| if now.is_set("price_change") { "{price_change} a year" } else { "flat" });
-    let change = Input::new(Percent, "price_change", "Price change", default_change, help)
-        .suffix("% / year")
-        .limits(-99.9, 200.0)
-        .usually_to(50.0)
-        .offers(&[("Flat", 0.0), ("Halves each year", -50.0), ("Falls ninefold", -800.0 / 9.0)]);
+    b.group("Future prices", |now| {
+        if now.is_set("price_change") {
+            "{price_change} a year"
+        } else {
+            "flat"
+        }
+    });
+    let change = Input::new(
+        Percent,
+        "price_change",
+        "Price change",
+        default_change,
+        help,
+    )
+    .suffix("% / year")
+    .limits(-99.9, 200.0)
+    .usually_to(50.0)
+    .offers(&[
+        ("Flat", 0.0),
+        ("Halves each year", -50.0),
+        ("Falls ninefold", -800.0 / 9.0),
+    ]);
     let change = b.input(change);
-    let locked =
-        Input::new(Months, "locked_months", "Prices locked for", 0.0, "Months that contracts hold today's prices");
+    let locked = Input::new(
+        Months,
+        "locked_months",
+        "Prices locked for",
+        0.0,
+        "Months that contracts hold today's prices",
+    );
     let locked = b.input(locked);
 
     b.topic("Over its life");
     let (v, life) = (cost.month_discount, cost.life_months);
     let benefit = b.step(Money, "monthly_benefit", "Benefit a month", month.benefit);
     let variable = month.variable_cost.unwrap_or(b.constant(0.0));
-    let variable = b.step(Money, "monthly_variable_cost", "Variable cost a month", variable);
-    let locked = b.step(Months, "months_locked", "Months at today's prices", locked.min(life));
+    let variable = b.step(
+        Money,
+        "monthly_variable_cost",
+        "Variable cost a month",
+        variable,
+    );
+    let locked = b.step(
+        Months,
+        "months_locked",
+        "Months at today's prices",
+        locked.min(life),
+    );
     // The months after the lock are a geometric series, in the price's monthly move times the discount.
     let drift = b.step(
         Number,
@@ -54,9 +85,24 @@ pub fn declare<'b>(
         (1.0 + change).power(b.constant(1.0) / 12.0) * v,
     );
     let moving = price_level(change, locked) * v.power(locked) * drift.series(life - locked);
-    let moving = b.step(Number, "moving_months", "Discounted months at moving prices", moving);
+    let moving = b.step(
+        Number,
+        "moving_months",
+        "Discounted months at moving prices",
+        moving,
+    );
     let factor = (v.series(locked) + moving) / cost.annuity;
-    let factor = b.output(Number, "price_factor", "Mean price level over its life", factor);
-    b.output(Money, "npv", "Net present value", cost.annuity * (benefit * factor - variable - cost.annual / 12.0));
+    let factor = b.output(
+        Number,
+        "price_factor",
+        "Mean price level over its life",
+        factor,
+    );
+    b.output(
+        Money,
+        "npv",
+        "Net present value",
+        cost.annuity * (benefit * factor - variable - cost.annual / 12.0),
+    );
     Prices { change, factor }
 }

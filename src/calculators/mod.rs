@@ -53,23 +53,43 @@ impl Calculator {
         let builder = Builder::default();
         (about.declare)(&builder);
         let model = builder.finish();
-        let decision = model.steps.iter().position(|step| step.id == about.decision).unwrap_or_default();
-        Self { about, model, decision }
+        let decision = model
+            .steps
+            .iter()
+            .position(|step| step.id == about.decision)
+            .unwrap_or_default();
+        Self {
+            about,
+            model,
+            decision,
+        }
     }
 
     pub fn all() -> &'static [Calculator] {
-        static ALL: LazyLock<[Calculator; Calculator::COUNT]> =
-            LazyLock::new(|| [&ladder::ABOUT, &fleet::ABOUT, &fee::ABOUT, &inference::ABOUT].map(Calculator::new));
+        static ALL: LazyLock<[Calculator; Calculator::COUNT]> = LazyLock::new(|| {
+            [
+                &ladder::ABOUT,
+                &fleet::ABOUT,
+                &fee::ABOUT,
+                &inference::ABOUT,
+            ]
+            .map(Calculator::new)
+        });
         &*ALL
     }
 
     /// Its place in [`Calculator::all`].
     pub fn position(&self) -> usize {
-        Self::all().iter().position(|known| known == self).unwrap_or_default()
+        Self::all()
+            .iter()
+            .position(|known| known == self)
+            .unwrap_or_default()
     }
 
     pub fn find(id: &str) -> Option<&'static Calculator> {
-        Self::all().iter().find(|calculator| calculator.about.id == id)
+        Self::all()
+            .iter()
+            .find(|calculator| calculator.about.id == id)
     }
 
     pub fn decision(&self) -> &Step {

@@ -7,7 +7,11 @@ pub type Day = i32;
 
 pub const fn day(year: i32, month: i32, day: i32) -> Day {
     // Years start in March, so that the leap day comes last.
-    let (year, month) = if month > 2 { (year, month - 3) } else { (year - 1, month + 9) };
+    let (year, month) = if month > 2 {
+        (year, month - 3)
+    } else {
+        (year - 1, month + 9)
+    };
     year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day - 719_469
 }
 
@@ -37,11 +41,14 @@ impl Shelf {
     /// A warning for a price that is no longer current.
     pub fn warning(self, today: Day) -> Option<&'static str> {
         match self {
-            Shelf::Price { ends: Some(end), .. } if today > end => Some("This price has ended."),
+            Shelf::Price {
+                ends: Some(end), ..
+            } if today > end => Some("This price has ended."),
             Shelf::Price { quoted: None, .. } => Some("This price has no date."),
-            Shelf::Price { quoted: Some(quoted), .. } if today - quoted > HALF_A_YEAR_IN_DAYS => {
-                Some("This price is over six months old.")
-            }
+            Shelf::Price {
+                quoted: Some(quoted),
+                ..
+            } if today - quoted > HALF_A_YEAR_IN_DAYS => Some("This price is over six months old."),
             _ => None,
         }
     }
@@ -59,7 +66,13 @@ const fn lasting(
     value: &'static str,
     source: &'static str,
 ) -> Reference<'static> {
-    Reference { inputs, topic, value, source, shelf: Shelf::Lasting }
+    Reference {
+        inputs,
+        topic,
+        value,
+        source,
+        shelf: Shelf::Lasting,
+    }
 }
 
 pub static REFERENCES: &[Reference] = &[
@@ -68,21 +81,30 @@ pub static REFERENCES: &[Reference] = &[
         topic: "Rent per GPU-hour, in US dollars",
         value: "GMI Cloud: H100 from $2.00, B200 from $4.00. Lambda: H100 $3.99. Together AI: H100 $5.49 list.",
         source: CEDANA,
-        shelf: Shelf::Price { quoted: SEPTEMBER, ends: None },
+        shelf: Shelf::Price {
+            quoted: SEPTEMBER,
+            ends: None,
+        },
     },
     Reference {
         inputs: RENTS,
         topic: "A promotion",
         value: "Together AI: H100 $3.99 until 30 September 2026.",
         source: CEDANA,
-        shelf: Shelf::Price { quoted: SEPTEMBER, ends: Some(day(2026, 9, 30)) },
+        shelf: Shelf::Price {
+            quoted: SEPTEMBER,
+            ends: Some(day(2026, 9, 30)),
+        },
     },
     Reference {
         inputs: &["hourly_cost", "monthly_cost", "annual_cost"],
         topic: "All-in cost of an owned GPU-hour, in US dollars",
         value: "Hyperscalers $1.40–1.50, enterprises $3–5.",
         source: "Cedana, a vendor's estimate",
-        shelf: Shelf::Price { quoted: None, ends: None },
+        shelf: Shelf::Price {
+            quoted: None,
+            ends: None,
+        },
     },
     lasting(
         &["target", "saturation"],

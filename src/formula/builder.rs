@@ -25,7 +25,10 @@ impl Builder {
             nodes.push(node);
             nodes.len() - 1
         });
-        Expr { builder: self, node }
+        Expr {
+            builder: self,
+            node,
+        }
     }
 
     pub fn constant(&self, value: f64) -> Expr<'_> {
@@ -38,7 +41,10 @@ impl Builder {
 
     /// Starts the group that the next inputs belong to.
     pub fn group(&self, title: &'static str, summary: fn(&Evaluation) -> &'static str) {
-        self.model.borrow_mut().groups.push(Group { title, summary });
+        self.model
+            .borrow_mut()
+            .groups
+            .push(Group { title, summary });
     }
 
     pub fn input(&self, input: Input) -> Expr<'_> {
@@ -46,7 +52,11 @@ impl Builder {
         let expr = self.push(Node::Input(index));
         let mut model = self.model.borrow_mut();
         let group = model.groups.len().saturating_sub(1);
-        model.inputs.push(Input { group, node: expr.node, ..input });
+        model.inputs.push(Input {
+            group,
+            node: expr.node,
+            ..input
+        });
         expr
     }
 
@@ -56,7 +66,13 @@ impl Builder {
     }
 
     /// Names a step that only makes the working readable.
-    pub fn step(&self, unit: Unit, id: &'static str, label: &'static str, formula: Expr) -> Expr<'_> {
+    pub fn step(
+        &self,
+        unit: Unit,
+        id: &'static str,
+        label: &'static str,
+        formula: Expr,
+    ) -> Expr<'_> {
         let (step, formula) = (self.model.borrow().steps.len(), formula.node);
         let expr = self.push(Node::Step { step, formula });
         let topic = self.topic.get();
@@ -76,12 +92,22 @@ impl Builder {
     }
 
     /// Names a public result.
-    pub fn output(&self, unit: Unit, id: &'static str, label: &'static str, formula: Expr) -> Expr<'_> {
-        self.step(unit, id, label, formula).amend(|step| step.is_output = true)
+    pub fn output(
+        &self,
+        unit: Unit,
+        id: &'static str,
+        label: &'static str,
+        formula: Expr,
+    ) -> Expr<'_> {
+        self.step(unit, id, label, formula)
+            .amend(|step| step.is_output = true)
     }
 
     pub fn notice(&self, condition: Expr, words: &'static str) {
-        self.model.borrow_mut().notices.push(Notice { condition: condition.node, words });
+        self.model.borrow_mut().notices.push(Notice {
+            condition: condition.node,
+            words,
+        });
     }
 
     pub fn finish(self) -> Model {
@@ -108,7 +134,8 @@ impl Operand for Expr<'_> {
 
 impl Expr<'_> {
     fn combine(self, operation: Operation, other: impl Operand) -> Self {
-        self.builder.push(Node::Binary(operation, self.node, other.node(self.builder)))
+        self.builder
+            .push(Node::Binary(operation, self.node, other.node(self.builder)))
     }
 
     fn amend(self, change: impl FnOnce(&mut Step)) -> Self {
@@ -123,7 +150,12 @@ impl Expr<'_> {
 
     /// Gives the step just named words that stand beside it while `condition` holds.
     pub fn caution(self, condition: Expr, words: &'static str) -> Self {
-        self.amend(|step| step.cautions.push(Notice { condition: condition.node, words }))
+        self.amend(|step| {
+            step.cautions.push(Notice {
+                condition: condition.node,
+                words,
+            })
+        })
     }
 
     pub fn min(self, other: impl Operand) -> Self {
@@ -148,7 +180,11 @@ impl Expr<'_> {
     }
 
     pub fn above(self, other: impl Operand) -> Self {
-        self.builder.push(Node::Binary(Operation::Less, other.node(self.builder), self.node))
+        self.builder.push(Node::Binary(
+            Operation::Less,
+            other.node(self.builder),
+            self.node,
+        ))
     }
 
     pub fn otherwise(self, fallback: impl Operand) -> Self {
@@ -158,7 +194,11 @@ impl Expr<'_> {
     /// `yes` where this switch is on or this comparison holds, else `no`.
     pub fn select(self, yes: impl Operand, no: impl Operand) -> Self {
         let (yes, no) = (yes.node(self.builder), no.node(self.builder));
-        self.builder.push(Node::Select { condition: self.node, yes, no })
+        self.builder.push(Node::Select {
+            condition: self.node,
+            yes,
+            no,
+        })
     }
 }
 
@@ -174,7 +214,10 @@ macro_rules! operator {
         impl<'b> ops::$name<Expr<'b>> for f64 {
             type Output = Expr<'b>;
             fn $method(self, other: Expr<'b>) -> Expr<'b> {
-                other.builder.constant(self).combine(Operation::$operation, other)
+                other
+                    .builder
+                    .constant(self)
+                    .combine(Operation::$operation, other)
             }
         }
     };

@@ -17,7 +17,10 @@ impl Model {
         for (input, value) in self.inputs.iter().zip(inputs) {
             values[input.node] = Some(value / input.unit.scale());
         }
-        let mut evaluation = Evaluation { model: self, values };
+        let mut evaluation = Evaluation {
+            model: self,
+            values,
+        };
         (0..self.nodes.len()).for_each(|node| evaluation.compute(node));
         evaluation
     }
@@ -60,9 +63,12 @@ impl<'m> Evaluation<'m> {
     /// The node that stands in for `node` once the switches have chosen their branches.
     pub fn through_switches(&self, node: NodeId) -> NodeId {
         match self.model.nodes[node] {
-            Node::Select { condition, yes, no } if self.is_switch(condition) => {
-                self.through_switches(if self.values[condition] == Some(0.0) { no } else { yes })
-            }
+            Node::Select { condition, yes, no } if self.is_switch(condition) => self
+                .through_switches(if self.values[condition] == Some(0.0) {
+                    no
+                } else {
+                    yes
+                }),
             _ => node,
         }
     }
@@ -80,7 +86,11 @@ impl<'m> Evaluation<'m> {
                 _ if !feeds[node] => {}
                 Node::Select { condition, yes, no } if self.is_switch(condition) => {
                     feeds[condition] = true;
-                    feeds[if self.values[condition] == Some(0.0) { no } else { yes }] = true;
+                    feeds[if self.values[condition] == Some(0.0) {
+                        no
+                    } else {
+                        yes
+                    }] = true;
                 }
                 other => other.operands().for_each(|operand| feeds[operand] = true),
             }
@@ -90,13 +100,23 @@ impl<'m> Evaluation<'m> {
 
     /// By node: whether any output is computed from it. The rest is switched off, and the page leaves it out.
     pub fn in_use(&self) -> Vec<bool> {
-        self.feeding(&self.model.outputs().map(|step| step.node).collect::<Vec<_>>())
+        self.feeding(
+            &self
+                .model
+                .outputs()
+                .map(|step| step.node)
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// By input: whether a form offers it. It is in use, or it is the fleet's size, which every reader wants to see.
     pub fn shown_inputs(&self) -> Vec<bool> {
         let in_use = self.in_use();
-        self.model.inputs.iter().map(|input| input.id == "gpus" || in_use[input.node]).collect()
+        self.model
+            .inputs
+            .iter()
+            .map(|input| input.id == "gpus" || in_use[input.node])
+            .collect()
     }
 
     /// Whether this input may be marked with flip points, advised on, ranged or swept.
@@ -111,18 +131,25 @@ impl<'m> Evaluation<'m> {
     /// The levers that the step at `target` is computed from.
     pub fn levers_of(&self, target: NodeId) -> Vec<usize> {
         let (feeds, inputs) = (self.feeding(&[target]), &self.model.inputs);
-        (0..inputs.len()).filter(|&input| feeds[inputs[input].node] && self.is_lever(input)).collect()
+        (0..inputs.len())
+            .filter(|&input| feeds[inputs[input].node] && self.is_lever(input))
+            .collect()
     }
 
     /// Why a step has no result: the reason of the first step on its way that had none.
     pub fn why_none(&self, step: &Step) -> Option<&'static str> {
-        self.values[step.node].is_none().then(|| self.cause(step.node)).flatten()
+        self.values[step.node]
+            .is_none()
+            .then(|| self.cause(step.node))
+            .flatten()
     }
 
     fn cause(&self, node: NodeId) -> Option<&'static str> {
         let node = self.model.nodes[self.through_switches(node)];
-        let earlier =
-            node.operands().filter(|&operand| self.values[operand].is_none()).find_map(|none| self.cause(none));
+        let earlier = node
+            .operands()
+            .filter(|&operand| self.values[operand].is_none())
+            .find_map(|none| self.cause(none));
         match node {
             Node::Step { step, .. } => earlier.or(self.model.steps[step].why_none),
             _ => earlier,
@@ -131,11 +158,18 @@ impl<'m> Evaluation<'m> {
 
     /// The words of each notice whose condition holds.
     pub fn notices(&self) -> impl Iterator<Item = &'static str> {
-        self.model.notices.iter().filter(|notice| self.holds(notice)).map(|notice| notice.words)
+        self.model
+            .notices
+            .iter()
+            .filter(|notice| self.holds(notice))
+            .map(|notice| notice.words)
     }
 
     pub fn caution(&self, step: &Step) -> Option<&'static str> {
-        step.cautions.iter().find(|caution| self.holds(caution)).map(|caution| caution.words)
+        step.cautions
+            .iter()
+            .find(|caution| self.holds(caution))
+            .map(|caution| caution.words)
     }
 
     pub fn holds(&self, notice: &Notice) -> bool {
@@ -158,7 +192,12 @@ impl<'m> Evaluation<'m> {
     pub fn probe(&self, input: usize, target: &Step) -> Probe<'m> {
         let between = self.model.moved_by(&[input], &self.feeding(&[target.node]));
         let input = &self.model.inputs[input];
-        Probe { evaluation: self.clone(), input: (input.node, input.unit), target: (target.node, target.unit), between }
+        Probe {
+            evaluation: self.clone(),
+            input: (input.node, input.unit),
+            target: (target.node, target.unit),
+            between,
+        }
     }
 }
 
@@ -174,7 +213,9 @@ impl Probe<'_> {
     /// Both the argument and the result are in their shown units.
     pub fn at(&mut self, value: f64) -> Option<f64> {
         self.evaluation.values[self.input.0] = Some(value / self.input.1.scale());
-        self.between.iter().for_each(|&node| self.evaluation.compute(node));
+        self.between
+            .iter()
+            .for_each(|&node| self.evaluation.compute(node));
         self.evaluation.values[self.target.0].map(|value| value * self.target.1.scale())
     }
 }

@@ -64,7 +64,11 @@ impl Operation {
 }
 
 fn series(ratio: f64, terms: f64) -> f64 {
-    if ratio == 1.0 { terms } else { ratio * (terms * ratio.ln()).exp_m1() / (ratio - 1.0) }
+    if ratio == 1.0 {
+        terms
+    } else {
+        ratio * (terms * ratio.ln()).exp_m1() / (ratio - 1.0)
+    }
 }
 
 impl Node {
@@ -149,14 +153,18 @@ impl Model {
 
     /// The node and unit of an input or a step.
     pub fn named(&self, id: &str) -> Option<(NodeId, Unit)> {
-        let input = self.input_index(id).map(|index| (self.inputs[index].node, self.inputs[index].unit));
+        let input = self
+            .input_index(id)
+            .map(|index| (self.inputs[index].node, self.inputs[index].unit));
         input.or_else(|| self.step(id).map(|step| (step.node, step.unit)))
     }
 
     /// The nodes, in order, that must be computed again when `inputs` move, of those that `wanted` marks.
     pub fn moved_by(&self, inputs: &[usize], wanted: &[bool]) -> Vec<NodeId> {
         let (mut moves, mut moved) = (vec![false; self.nodes.len()], Vec::new());
-        inputs.iter().for_each(|&input| moves[self.inputs[input].node] = true);
+        inputs
+            .iter()
+            .for_each(|&input| moves[self.inputs[input].node] = true);
         for (node, formula) in self.nodes.iter().enumerate() {
             if wanted[node] && formula.operands().any(|operand| moves[operand]) {
                 moves[node] = true;

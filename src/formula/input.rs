@@ -59,13 +59,23 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn new(unit: Unit, id: &'static str, label: &'static str, default: f64, help: &'static str) -> Self {
+    pub fn new(
+        unit: Unit,
+        id: &'static str,
+        label: &'static str,
+        default: f64,
+        help: &'static str,
+    ) -> Self {
         let (max, usual_max, suffix) = match unit {
             Unit::Percent => (100.0, 100.0, "%"),
             Unit::Points => (100.0, 30.0, "points"),
             Unit::Months => (180.0, 120.0, "months"),
             Unit::Switch => (1.0, 1.0, ""),
-            _ => (MOST_MONEY, if default > 0.0 { default * 2.5 } else { 1.0 }, ""),
+            _ => (
+                MOST_MONEY,
+                if default > 0.0 { default * 2.5 } else { 1.0 },
+                "",
+            ),
         };
         Self {
             id,
@@ -79,7 +89,11 @@ impl Input {
             above_min: false,
             whole: matches!(unit, Unit::Count | Unit::Months | Unit::Switch),
             usual_max,
-            role: if unit == Unit::Switch { Role::Size } else { Role::Lever },
+            role: if unit == Unit::Switch {
+                Role::Size
+            } else {
+                Role::Lever
+            },
             follows: None,
             offers: &[],
             total: None,
@@ -93,11 +107,19 @@ impl Input {
     }
 
     pub fn limits(self, min: f64, max: f64) -> Self {
-        Self { min, max, usual_max: self.usual_max.min(max), ..self }
+        Self {
+            min,
+            max,
+            usual_max: self.usual_max.min(max),
+            ..self
+        }
     }
 
     pub fn above_zero(self) -> Self {
-        Self { above_min: true, ..self }
+        Self {
+            above_min: true,
+            ..self
+        }
     }
 
     pub fn usually_to(self, usual_max: f64) -> Self {
@@ -109,7 +131,10 @@ impl Input {
     }
 
     pub fn follows(self, follows: Follows) -> Self {
-        Self { follows: Some(follows), ..self }
+        Self {
+            follows: Some(follows),
+            ..self
+        }
     }
 
     pub fn offers(self, offers: &'static [(&'static str, f64)]) -> Self {
@@ -117,7 +142,10 @@ impl Input {
     }
 
     pub fn adds_up_to(self, step: &'static str) -> Self {
-        Self { total: Some(step), ..self }
+        Self {
+            total: Some(step),
+            ..self
+        }
     }
 
     /// The lowest value that passes [`Input::check`].

@@ -25,7 +25,11 @@ pub enum Unit {
 impl Unit {
     /// The shown value that 1 in the graph stands for.
     pub fn scale(self) -> f64 {
-        if matches!(self, Unit::Percent | Unit::Points) { 100.0 } else { 1.0 }
+        if matches!(self, Unit::Percent | Unit::Points) {
+            100.0
+        } else {
+            1.0
+        }
     }
 
     pub fn is_money(self) -> bool {

@@ -25,7 +25,10 @@ enum Binding {
 }
 
 pub fn print(evaluation: &Evaluation, step: &Step) -> Vec<Token> {
-    let mut printer = Printer { evaluation, tokens: Vec::new() };
+    let mut printer = Printer {
+        evaluation,
+        tokens: Vec::new(),
+    };
     printer.node(step.formula, Binding::Phrase);
     printer.tokens
 }
@@ -45,7 +48,15 @@ impl Printer<'_> {
             Node::Input(input) => self.name(model.inputs[input].id, model.inputs[input].label),
             Node::Step { step, .. } => self.name(model.steps[step].id, model.steps[step].label),
             Node::Select { condition, yes, no } => {
-                self.phrase(least > Phrase, &[("", yes, Sum), (" if ", condition, Phrase), (", else ", no, Sum)], "");
+                self.phrase(
+                    least > Phrase,
+                    &[
+                        ("", yes, Sum),
+                        (" if ", condition, Phrase),
+                        (", else ", no, Sum),
+                    ],
+                    "",
+                );
             }
             Node::Binary(operation, a, b) => {
                 let (binding, [before, between, after], left, right) = match operation {
@@ -56,11 +67,17 @@ impl Printer<'_> {
                     Operation::Power => (Power, ["", " ^ ", ""], Atom, Atom),
                     Operation::Min => (Atom, ["lesser of (", " and ", ")"], Sum, Sum),
                     Operation::Max => (Atom, ["greater of (", " and ", ")"], Sum, Sum),
-                    Operation::Series => (Atom, ["sum of powers of (", " from 1 to ", ")"], Sum, Sum),
+                    Operation::Series => {
+                        (Atom, ["sum of powers of (", " from 1 to ", ")"], Sum, Sum)
+                    }
                     Operation::Less => (Phrase, ["", " is below ", ""], Sum, Sum),
                     Operation::Otherwise => (Phrase, ["", ", or failing that ", ""], Sum, Sum),
                 };
-                self.phrase(least > binding, &[(before, a, left), (between, b, right)], after);
+                self.phrase(
+                    least > binding,
+                    &[(before, a, left), (between, b, right)],
+                    after,
+                );
             }
         }
     }
@@ -69,13 +86,19 @@ impl Printer<'_> {
         self.tokens.push(Token::Name { id, label });
     }
 
-    fn phrase(&mut self, bracketed: bool, parts: &[(&'static str, NodeId, Binding)], end: &'static str) {
+    fn phrase(
+        &mut self,
+        bracketed: bool,
+        parts: &[(&'static str, NodeId, Binding)],
+        end: &'static str,
+    ) {
         let (open, close) = if bracketed { ("(", ")") } else { ("", "") };
         self.tokens.push(Token::Symbol(open));
         for &(before, node, least) in parts {
             self.tokens.push(Token::Symbol(before));
             self.node(node, least);
         }
-        self.tokens.extend([Token::Symbol(end), Token::Symbol(close)]);
+        self.tokens
+            .extend([Token::Symbol(end), Token::Symbol(close)]);
     }
 }

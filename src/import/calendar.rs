@@ -15,7 +15,12 @@ pub const HOURS_A_MONTH: f64 = 730.0;
 const LONGEST_PAUSE: i64 = 5 * DAY;
 
 pub fn midnight(year: i64, month: i64, day: i64) -> Option<i64> {
-    let date = Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
+    let date = Date::new(
+        year.try_into().ok()?,
+        month.try_into().ok()?,
+        day.try_into().ok()?,
+    )
+    .ok()?;
     Some(date.duration_since(Date::constant(1970, 1, 1)).as_secs() * SECOND)
 }
 
@@ -44,7 +49,10 @@ impl Month {
 
     pub fn period(self) -> Period {
         let start = |month: i64| midnight(month / 12, month % 12 + 1, 1).unwrap_or(i64::MAX);
-        Period { start: start(self.0), end: start(self.0 + 1) }
+        Period {
+            start: start(self.0),
+            end: start(self.0 + 1),
+        }
     }
 
     pub fn name(self) -> String {
@@ -61,7 +69,10 @@ pub struct Period {
 
 impl Period {
     pub fn covering(periods: impl IntoIterator<Item = Self>) -> Option<Self> {
-        periods.into_iter().reduce(|a, b| Self { start: a.start.min(b.start), end: a.end.max(b.end) })
+        periods.into_iter().reduce(|a, b| Self {
+            start: a.start.min(b.start),
+            end: a.end.max(b.end),
+        })
     }
 
     /// In order, with those that overlap, or have only a pause between them, made one.
@@ -78,8 +89,14 @@ impl Period {
 
     /// Calendar months if it holds only whole ones, and otherwise mean months.
     pub fn length_in_months(self) -> f64 {
-        let is_whole = [self.start, self.end].iter().all(|&time| Month::of(time).period().start == time);
-        if is_whole { self.months().count() as f64 } else { self.hours() / HOURS_A_MONTH }
+        let is_whole = [self.start, self.end]
+            .iter()
+            .all(|&time| Month::of(time).period().start == time);
+        if is_whole {
+            self.months().count() as f64
+        } else {
+            self.hours() / HOURS_A_MONTH
+        }
     }
 
     pub fn length(self) -> i64 {
@@ -110,10 +127,19 @@ impl Period {
         if self.length() < SECOND {
             format!("{}, {} UTC", day(first), clock(first))
         } else if day(first) != day(last) {
-            let from = if Month::of(first) == Month::of(last) { format(first, "%-d") } else { day(first) };
+            let from = if Month::of(first) == Month::of(last) {
+                format(first, "%-d")
+            } else {
+                day(first)
+            };
             format!("{from} to {}", day(last))
         } else if self.length() < DAY {
-            format!("{}, {} to {} UTC", day(first), clock(first), clock(self.end))
+            format!(
+                "{}, {} to {} UTC",
+                day(first),
+                clock(first),
+                clock(self.end)
+            )
         } else {
             day(first)
         }

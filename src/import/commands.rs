@@ -2,11 +2,11 @@
 
 use super::metrics::KNOWN;
 
-pub const NVIDIA_SMI: &str =
-    "nvidia-smi --query-gpu=timestamp,uuid,name,utilization.gpu,power.draw --format=csv -l 60 > gpus.csv";
+pub const NVIDIA_SMI: &str = "nvidia-smi --query-gpu=timestamp,uuid,name,utilization.gpu,power.draw --format=csv -l 60 > gpus.csv";
 
 /// One series a GPU, so that a short-lived pod weighs no more than its time.
-pub const DUTY_QUERY: &str = "avg_over_time((max by (UUID) (DCGM_FI_DEV_GPU_UTIL) > bool 5)[7d:1m])";
+pub const DUTY_QUERY: &str =
+    "avg_over_time((max by (UUID) (DCGM_FI_DEV_GPU_UTIL) > bool 5)[7d:1m])";
 
 pub const PANEL_QUERY: &str = "max by (UUID) (DCGM_FI_DEV_GPU_UTIL)";
 
@@ -25,8 +25,15 @@ pub fn serving_metrics() -> String {
 
 /// Matches every name that can be measured. Those with a dot are nvidia-smi's columns.
 fn pattern(serving: bool) -> String {
-    let names = KNOWN.iter().filter(|known| known.metric.0.is_serving() == serving).flat_map(|known| known.names);
-    names.filter(|name| !name.contains('.')).map(|name| name.replace(':', "[:_]")).collect::<Vec<_>>().join("|")
+    let names = KNOWN
+        .iter()
+        .filter(|known| known.metric.0.is_serving() == serving)
+        .flat_map(|known| known.names);
+    names
+        .filter(|name| !name.contains('.'))
+        .map(|name| name.replace(':', "[:_]"))
+        .collect::<Vec<_>>()
+        .join("|")
 }
 
 /// The finest whole-minute step, in seconds, that keeps a series within Prometheus's 11,000 points.

@@ -44,7 +44,11 @@ pub struct Form {
 
 impl Form {
     pub fn new(answers: Answers, memory: Memory) -> Self {
-        Self { answers, memory, ..Self::default() }
+        Self {
+            answers,
+            memory,
+            ..Self::default()
+        }
     }
 
     pub fn recall(&mut self, header: String) {
@@ -66,13 +70,19 @@ impl Form {
         trust: Trust,
     ) -> T {
         let answer = self.answers.iter().find(|(key, _)| key == id);
-        let answered = answer.and_then(|(_, value)| options.iter().find(|option| option.1 == value));
+        let answered =
+            answer.and_then(|(_, value)| options.iter().find(|option| option.1 == value));
         self.unconfirmed |= answered.is_none() && trust != Trust::Certain;
-        let chosen = answered.or_else(|| options.iter().find(|option| option.0 == proposal)).unwrap_or(&options[0]);
+        let chosen = answered
+            .or_else(|| options.iter().find(|option| option.0 == proposal))
+            .unwrap_or(&options[0]);
         self.question.fields.push(Field {
             id: id.into(),
             label: label.into(),
-            options: options.iter().map(|option| (option.1.into(), option.2.into())).collect(),
+            options: options
+                .iter()
+                .map(|option| (option.1.into(), option.2.into()))
+                .collect(),
             value: chosen.1.into(),
             minor: trust == Trust::Likely,
             ..Field::default()
@@ -82,6 +92,10 @@ impl Form {
 
     /// Stops if anything chosen so far needs confirming.
     pub fn confirm(&self, reason: &str) -> Result<(), Stop> {
-        if self.unconfirmed { Err(Stop::ask(reason)) } else { Ok(()) }
+        if self.unconfirmed {
+            Err(Stop::ask(reason))
+        } else {
+            Ok(())
+        }
     }
 }

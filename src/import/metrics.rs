@@ -45,8 +45,18 @@ pub struct Known {
     pub names: &'static [&'static str],
 }
 
-const fn known(metric: Metric, id: &'static str, label: &'static str, names: &'static [&'static str]) -> Known {
-    Known { metric, id, label, names }
+const fn known(
+    metric: Metric,
+    id: &'static str,
+    label: &'static str,
+    names: &'static [&'static str],
+) -> Known {
+    Known {
+        metric,
+        id,
+        label,
+        names,
+    }
 }
 
 const fn ratio(meaning: Meaning) -> Metric {
@@ -86,12 +96,19 @@ pub const KNOWN: &[Known] = &[
 
 /// A name's letters and digits in lower case, so that spelling, `:` and `_` make no difference.
 pub fn squeezed(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|letter| letter.is_alphanumeric()).map(|letter| letter.to_ascii_lowercase())
+    name.chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .map(|letter| letter.to_ascii_lowercase())
 }
 
 impl Metric {
     pub fn named(name: &str) -> Option<Self> {
-        let matches = |known: &&Known| known.names.iter().any(|candidate| squeezed(candidate).eq(squeezed(name)));
+        let matches = |known: &&Known| {
+            known
+                .names
+                .iter()
+                .any(|candidate| squeezed(candidate).eq(squeezed(name)))
+        };
         KNOWN.iter().find(matches).map(|known| known.metric)
     }
 
@@ -105,7 +122,13 @@ impl Metric {
             Self(Meaning::Running, _) => (raw, 1e8),
             Self(_, Scale::Count) => (raw, 1e15),
         };
-        (0.0..=2.0 * full_scale).contains(&value).then_some(if value < full_scale { value } else { full_scale })
+        (0.0..=2.0 * full_scale)
+            .contains(&value)
+            .then_some(if value < full_scale {
+                value
+            } else {
+                full_scale
+            })
     }
 }
 
@@ -114,10 +137,16 @@ pub fn mig_share(name: &str, model: &str) -> Option<f64> {
     let name = name.to_ascii_lowercase();
     let (before, memory) = name.split_once("g.")?;
     let parts = before.chars().next_back()?.to_digit(10)?;
-    memory.starts_with(|digit: char| digit.is_ascii_digit()).then_some(())?;
+    memory
+        .starts_with(|digit: char| digit.is_ascii_digit())
+        .then_some(())?;
     let described = format!("{name} {}", model.to_ascii_lowercase());
-    let in_quarters = described.split(|letter: char| !letter.is_ascii_alphanumeric()).any(|word| word == "a30")
+    let in_quarters = described
+        .split(|letter: char| !letter.is_ascii_alphanumeric())
+        .any(|word| word == "a30")
         || described.contains("rtx pro 6000")
-        || ["1g.6gb", "2g.12gb", "4g.24gb"].iter().any(|only_a30| name.contains(only_a30));
+        || ["1g.6gb", "2g.12gb", "4g.24gb"]
+            .iter()
+            .any(|only_a30| name.contains(only_a30));
     Some((f64::from(parts) / if in_quarters { 4.0 } else { 7.0 }).min(1.0))
 }

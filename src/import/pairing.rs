@@ -29,9 +29,17 @@ pub struct Pairing {
 }
 
 pub fn pair(scenario: &Scenario, measures: &Measures, settings: &Settings) -> Pairing {
-    let pairing =
-        Pairing { after: scenario.clone(), changes: Vec::new(), unmeasured: Vec::new(), warnings: Vec::new() };
-    let mut pairer = Pairer { measures, settings, pairing };
+    let pairing = Pairing {
+        after: scenario.clone(),
+        changes: Vec::new(),
+        unmeasured: Vec::new(),
+        warnings: Vec::new(),
+    };
+    let mut pairer = Pairer {
+        measures,
+        settings,
+        pairing,
+    };
     let measurable: &[&str] = match scenario.calculator.about.id {
         "ladder" => pairer.ladder(),
         "fleet" => pairer.fleet(),
@@ -41,13 +49,18 @@ pub fn pair(scenario: &Scenario, measures: &Measures, settings: &Settings) -> Pa
     };
     let mut pairing = pairer.pairing;
     let inputs = measurable.iter().filter_map(|id| scenario.index(id));
-    pairing.unmeasured = inputs.filter(|&input| pairing.changes.iter().all(|change| change.input != input)).collect();
+    pairing.unmeasured = inputs
+        .filter(|&input| pairing.changes.iter().all(|change| change.input != input))
+        .collect();
     pairing
 }
 
 /// The months that a bill stands for.
 pub fn months_billed(sales: &Billing, settings: &Settings) -> f64 {
-    settings.number("billing_months").or(sales.months()).unwrap_or(1.0)
+    settings
+        .number("billing_months")
+        .or(sales.months())
+        .unwrap_or(1.0)
 }
 
 struct Pairer<'a> {
@@ -69,26 +82,48 @@ impl Pairer<'_> {
 
     fn edit(&mut self, id: &str, value: f64, from: &'static str, origin: Option<String>) -> bool {
         let after = &mut self.pairing.after;
-        let Some(input) = after.index(id) else { return false };
+        let Some(input) = after.index(id) else {
+            return false;
+        };
         // A mean of readings at full scale can round to just above it.
         let most = after.inputs()[input].max;
-        let value = if value > most && value < most * (1.0 + 1e-9) { most } else { value };
+        let value = if value > most && value < most * (1.0 + 1e-9) {
+            most
+        } else {
+            value
+        };
         if let Err((refused, fault)) = after.edit(input, value, Source::Typed) {
             let (declared, refused) = (&after.inputs()[input], &after.inputs()[refused]);
-            let parts = [declared.label.into(), figure(value, declared.unit), refused.label.into()];
+            let parts = [
+                declared.label.into(),
+                figure(value, declared.unit),
+                refused.label.into(),
+            ];
             self.warn(
-                text("“{}” would be {}, so it is not changed. “{}”: ", &parts).and(messages::fault(refused, fault)),
+                text("“{}” would be {}, so it is not changed. “{}”: ", &parts)
+                    .and(messages::fault(refused, fault)),
             );
             return false;
         }
-        self.pairing.changes.push(Change { input, value, from, origin });
+        self.pairing.changes.push(Change {
+            input,
+            value,
+            from,
+            origin,
+        });
         true
     }
 
     /// Whether there was a value, and the input took it.
     fn set(&mut self, id: &str, value: Option<f64>, from: &'static str, origin: &Origin) -> bool {
-        let taken = value.is_some_and(|value| value.is_finite() && self.edit(id, value, from, Some(origin.words())));
-        if taken && origin.hours().is_some_and(|hours| hours < HOURS_A_WEEK * 0.99) {
+        let taken = value.is_some_and(|value| {
+            value.is_finite() && self.edit(id, value, from, Some(origin.words()))
+        });
+        if taken
+            && origin
+                .hours()
+                .is_some_and(|hours| hours < HOURS_A_WEEK * 0.99)
+        {
             let words = "{} covers less than a week. Use differs by hour and by day, so scaling it up may mislead.";
             self.warn(text(words, &[origin.files.as_str().into()]));
         }
@@ -96,7 +131,10 @@ impl Pairer<'_> {
             let words = "There is no data for {} days within the period of {}. They are left out as unknown, not counted as idle.";
             self.warn(text(
                 words,
-                &[figure((origin.missing_hours / 24.0).round(), Count), origin.files.as_str().into()],
+                &[
+                    figure((origin.missing_hours / 24.0).round(), Count),
+                    origin.files.as_str().into(),
+                ],
             ));
         }
         taken
@@ -113,17 +151,28 @@ impl Pairer<'_> {
 
     fn adopt_currency(&mut self, bill: &Billing) {
         let before = self.pairing.after.currency.clone();
-        if let Some(currency) = bill.currency.as_deref().and_then(Currency::parse).filter(|theirs| *theirs != before) {
-            let words =
-                "The currency becomes {}, as in the file. Amounts that are now in {} are not converted: check them.";
+        if let Some(currency) = bill
+            .currency
+            .as_deref()
+            .and_then(Currency::parse)
+            .filter(|theirs| *theirs != before)
+        {
+            let words = "The currency becomes {}, as in the file. Amounts that are now in {} are not converted: check them.";
             self.warn(text(words, &[currency.code().into(), before.code().into()]));
             self.pairing.after.currency = currency;
         }
     }
 
     fn rate_paid(&mut self, id: &str) -> bool {
-        let Some(bill) = &self.measures.costs else { return false };
-        let taken = self.set(id, bill.total.rate(), "the rate that you paid", &bill.origin);
+        let Some(bill) = &self.measures.costs else {
+            return false;
+        };
+        let taken = self.set(
+            id,
+            bill.total.rate(),
+            "the rate that you paid",
+            &bill.origin,
+        );
         if taken {
             self.adopt_currency(bill);
         }
@@ -133,9 +182,24 @@ impl Pairer<'_> {
     fn ladder(&mut self) -> &'static [&'static str] {
         let knows_size = self.gpus();
         if let Some(gpus) = &self.measures.gpus {
-            self.set("allocated", gpus.total.allocated.value(), "time allocated", &gpus.origin);
-            self.set("busy", gpus.total.busy.value(), "mean utilization", &gpus.origin);
-            self.set("sm_active", gpus.total.sm_active.value(), "mean SM activity", &gpus.origin);
+            self.set(
+                "allocated",
+                gpus.total.allocated.value(),
+                "time allocated",
+                &gpus.origin,
+            );
+            self.set(
+                "busy",
+                gpus.total.busy.value(),
+                "mean utilization",
+                &gpus.origin,
+            );
+            self.set(
+                "sm_active",
+                gpus.total.sm_active.value(),
+                "mean SM activity",
+                &gpus.origin,
+            );
         }
         if let Some(sales) = &self.measures.sales {
             if !knows_size {
@@ -154,17 +218,29 @@ impl Pairer<'_> {
     /// Hours and rates are set together, so that the calculator's revenue is the file's.
     fn sales(&mut self, sales: &Billing) {
         let (all, origin) = (&sales.total, &sales.origin);
-        let share = all.billed_hours / months_billed(sales, self.settings) / self.value("total_hours");
+        let share =
+            all.billed_hours / months_billed(sales, self.settings) / self.value("total_hours");
         if share > LONG_MONTH {
             let words = "The bill has {} of the fleet's hours, so its hours and rates are not used. Check the number of \
                          GPUs and the months billed.";
             return self.warn(text(words, &[figure(100.0 * share, Percent)]));
         } else if all.credits > all.gross {
-            return self.warn("Credits exceed the amounts billed, so the bill's hours and rates are not used.".into());
+            return self.warn(
+                "Credits exceed the amounts billed, so the bill's hours and rates are not used."
+                    .into(),
+            );
         } else if share > 1.0 {
-            self.warn("A long month bills more than the paid hours. The rates carry the difference.".into());
+            self.warn(
+                "A long month bills more than the paid hours. The rates carry the difference."
+                    .into(),
+            );
         }
-        self.set("billable", Some(100.0 * share.min(1.0)), "billed over paid hours", origin);
+        self.set(
+            "billable",
+            Some(100.0 * share.min(1.0)),
+            "billed over paid hours",
+            origin,
+        );
         if all.billed_hours <= 0.0 {
             return;
         }
@@ -178,15 +254,30 @@ impl Pairer<'_> {
         };
         let scale = share.max(1.0) / self.value("slices");
         let rate = |gross: f64, hours: f64| (hours > 0.0).then(|| scale * gross / hours);
-        self.set("rate", rate(all.gross - committed_gross, other_hours), "before credits", origin);
-        self.set("committed_rate", rate(committed_gross, committed_hours), "before credits", origin);
+        self.set(
+            "rate",
+            rate(all.gross - committed_gross, other_hours),
+            "before credits",
+            origin,
+        );
+        self.set(
+            "committed_rate",
+            rate(committed_gross, committed_hours),
+            "before credits",
+            origin,
+        );
         self.set(
             "committed_share",
             Some(100.0 * committed_hours / all.billed_hours),
             "hours in committed tiers",
             origin,
         );
-        self.set("discount", Some(100.0 * all.credits / all.gross), "credits over amounts billed", origin);
+        self.set(
+            "discount",
+            Some(100.0 * all.credits / all.gross),
+            "credits over amounts billed",
+            origin,
+        );
         self.adopt_currency(sales);
     }
 
@@ -201,7 +292,10 @@ impl Pairer<'_> {
             );
         }
         if hours.is_none() {
-            self.warn("The jobs have no dates: type how long the list covers under “Days of jobs”.".into());
+            self.warn(
+                "The jobs have no dates: type how long the list covers under “Days of jobs”."
+                    .into(),
+            );
         }
         let yearly = jobs.total() / hours.filter(|_| knows_size)? * 12.0 * HOURS_A_MONTH;
         Some(100.0 * yearly / (self.value("gpus") * self.value("hours")))
@@ -210,20 +304,38 @@ impl Pairer<'_> {
     fn fleet(&mut self) -> &'static [&'static str] {
         let knows_size = self.gpus();
         let Measures { gpus, jobs, .. } = self.measures;
-        let mut measured = gpus
-            .as_ref()
-            .is_some_and(|gpus| self.set("in_use", gpus.total.allocated.value(), "time allocated", &gpus.origin));
+        let mut measured = gpus.as_ref().is_some_and(|gpus| {
+            self.set(
+                "in_use",
+                gpus.total.allocated.value(),
+                "time allocated",
+                &gpus.origin,
+            )
+        });
         if let Some(jobs) = jobs {
             if !measured {
                 let share = self.job_share(jobs, knows_size);
                 measured = self.set("in_use", share, "job hours over paid hours", &jobs.origin);
             }
-            self.set("wasted", jobs.share(self.settings.failures()), "hours in failed jobs", &jobs.origin);
+            self.set(
+                "wasted",
+                jobs.share(self.settings.failures()),
+                "hours in failed jobs",
+                &jobs.origin,
+            );
         }
         if let Some(gpus) = gpus {
             if !measured {
-                let origin = Origin { remark: "a lower bound", ..gpus.origin.clone() };
-                measured = self.set("in_use", gpus.total.duty.value(), "time in use, a lower bound", &origin);
+                let origin = Origin {
+                    remark: "a lower bound",
+                    ..gpus.origin.clone()
+                };
+                measured = self.set(
+                    "in_use",
+                    gpus.total.duty.value(),
+                    "time in use, a lower bound",
+                    &origin,
+                );
                 if measured {
                     self.warn(
                         "The files do not say when GPUs were held, only when they worked. A renter also pays for \
@@ -232,10 +344,21 @@ impl Pairer<'_> {
                     );
                 }
             }
-            let efficiency =
-                gpus.total.busy.value().filter(|_| measured).map(|busy| 100.0 * busy / self.value("in_use"));
-            let efficiency = efficiency.filter(|share| share.is_finite()).map(|share| share.min(100.0));
-            self.set("efficiency", efficiency, "busy over hours in use", &gpus.origin);
+            let efficiency = gpus
+                .total
+                .busy
+                .value()
+                .filter(|_| measured)
+                .map(|busy| 100.0 * busy / self.value("in_use"));
+            let efficiency = efficiency
+                .filter(|share| share.is_finite())
+                .map(|share| share.min(100.0));
+            self.set(
+                "efficiency",
+                efficiency,
+                "busy over hours in use",
+                &gpus.origin,
+            );
         }
         self.rate_paid("rent_rate");
         &["gpus", "in_use", "wasted", "efficiency", "rent_rate"]
@@ -247,40 +370,88 @@ impl Pairer<'_> {
             let (failures, origin) = (self.settings.failures(), &jobs.origin);
             let share = self.job_share(jobs, knows_size);
             self.set("job_share", share, "job hours over paid hours", origin);
-            if self.set("failed_share", jobs.share(failures), "hours in failed jobs", origin) {
-                self.set("hours_before_failure", jobs.mean_run(failures), "their mean run, by GPUs", origin);
+            if self.set(
+                "failed_share",
+                jobs.share(failures),
+                "hours in failed jobs",
+                origin,
+            ) {
+                self.set(
+                    "hours_before_failure",
+                    jobs.mean_run(failures),
+                    "their mean run, by GPUs",
+                    origin,
+                );
                 self.set("estimated", Some(1.0), "so that these count", origin);
             }
         }
         if self.rate_paid("hourly_cost") && self.value("itemised") != 0.0 {
             self.warn("The cost is itemised, so the rate that you paid counts only once you switch that off.".into());
         }
-        &["gpus", "job_share", "failed_share", "hours_before_failure", "hourly_cost"]
+        &[
+            "gpus",
+            "job_share",
+            "failed_share",
+            "hours_before_failure",
+            "hourly_cost",
+        ]
     }
 
     fn inference(&mut self) -> &'static [&'static str] {
         let Measures { serving, gpus, .. } = self.measures;
         let served = serving.as_ref().is_some_and(|serving| {
-            self.set("duty", serving.total.duty.value(), "time with a request in flight", &serving.origin)
+            self.set(
+                "duty",
+                serving.total.duty.value(),
+                "time with a request in flight",
+                &serving.origin,
+            )
         });
         if let Some(gpus) = gpus.as_ref().filter(|_| !served) {
-            self.set("duty", gpus.total.duty.value(), "time the GPUs are in use", &gpus.origin);
+            self.set(
+                "duty",
+                gpus.total.duty.value(),
+                "time the GPUs are in use",
+                &gpus.origin,
+            );
         }
         if let Some(tokens) = self.measures.tokens() {
             let (output, origin) = (tokens.output, &tokens.origin);
-            let monthly = output.zip(origin.hours()).map(|(output, hours)| output / 1e6 * HOURS_A_MONTH / hours);
-            if self.set("monthly_mtok", monthly, "output tokens, scaled to a month", origin) {
+            let monthly = output
+                .zip(origin.hours())
+                .map(|(output, hours)| output / 1e6 * HOURS_A_MONTH / hours);
+            if self.set(
+                "monthly_mtok",
+                monthly,
+                "output tokens, scaled to a month",
+                origin,
+            ) {
                 self.set("by_volume", Some(1.0), "so that tokens count", origin);
-                let ratio = tokens.input.zip(output).map(|(input, output)| input / output);
+                let ratio = tokens
+                    .input
+                    .zip(output)
+                    .map(|(input, output)| input / output);
                 self.set("input_ratio", ratio, "input over output tokens", origin);
                 return &["duty", "input_ratio"];
             }
         }
         if let Some(serving) = serving {
-            let fill = serving.mean_running().zip(self.settings.number("largest_batch"));
+            let fill = serving
+                .mean_running()
+                .zip(self.settings.number("largest_batch"));
             let fill = fill.map(|(running, batch)| 100.0 * running / batch);
-            if self.set("saturation", fill, "requests in flight over the largest batch", &serving.origin) {
-                self.set("by_volume", Some(0.0), "so that these count", &serving.origin);
+            if self.set(
+                "saturation",
+                fill,
+                "requests in flight over the largest batch",
+                &serving.origin,
+            ) {
+                self.set(
+                    "by_volume",
+                    Some(0.0),
+                    "so that these count",
+                    &serving.origin,
+                );
                 self.warn(
                     "A batch's fill is not its share of throughput. Export the token counters if you can.".into(),
                 );

@@ -72,16 +72,26 @@ impl Samples {
                 _ => bytes.push(LAST_WHOLE + 1),
             }
         } else {
-            let whole = value <= u64::from(LAST_WHOLE) * 1000 && (value as u32).is_multiple_of(1000);
+            let whole =
+                value <= u64::from(LAST_WHOLE) * 1000 && (value as u32).is_multiple_of(1000);
             if !steady {
                 bytes.push(if whole { SPACING } else { SPACING_AND_VALUE });
                 write_varint(bytes, ((spacing << 1) ^ (spacing >> 63)) as u64);
             } else if !whole {
                 bytes.push(VALUE);
             }
-            if whole { bytes.push((value as u32 / 1000) as u8) } else { write_varint(bytes, value) }
+            if whole {
+                bytes.push((value as u32 / 1000) as u8)
+            } else {
+                write_varint(bytes, value)
+            }
         }
-        *last = Last { time, spacing, value, repeating };
+        *last = Last {
+            time,
+            spacing,
+            value,
+            repeating,
+        };
     }
 
     #[cold]
@@ -104,11 +114,16 @@ impl Samples {
 
     /// The earliest and the latest time.
     pub fn range(&self) -> Option<(i64, i64)> {
-        self.chunks().map(|chunk| (chunk.earliest, chunk.latest)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+        self.chunks()
+            .map(|chunk| (chunk.earliest, chunk.latest))
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
     fn chunks(&self) -> impl Iterator<Item = &Chunk> {
-        self.full.iter().chain([&self.open]).filter(|chunk| chunk.count > 0)
+        self.full
+            .iter()
+            .chain([&self.open])
+            .filter(|chunk| chunk.count > 0)
     }
 }
 
@@ -157,7 +172,11 @@ impl Chunk {
             }
             for _ in 0..count {
                 time += spacing;
-                points.push(Point { time, value, stream });
+                points.push(Point {
+                    time,
+                    value,
+                    stream,
+                });
             }
         }
     }
@@ -166,7 +185,11 @@ impl Chunk {
 /// Calls `moment` once for each distinct time, in order, with every point at that time.
 pub fn merge<'a>(streams: impl IntoIterator<Item = &'a Samples>, mut moment: impl FnMut(&[Point])) {
     let streams: Vec<_> = streams.into_iter().collect();
-    in_batches(&streams, &mut |points| points.chunk_by(|a, b| a.time == b.time).for_each(&mut moment));
+    in_batches(&streams, &mut |points| {
+        points
+            .chunk_by(|a, b| a.time == b.time)
+            .for_each(&mut moment)
+    });
 }
 
 /// Only chunks that overlap in time are unpacked together. Browsers optimize a function only between calls, so the
@@ -174,8 +197,9 @@ pub fn merge<'a>(streams: impl IntoIterator<Item = &'a Samples>, mut moment: imp
 #[inline(never)]
 fn in_batches(streams: &[&Samples], batch: &mut dyn FnMut(&[Point])) {
     let numbered = streams.iter().enumerate();
-    let mut chunks: Vec<_> =
-        numbered.flat_map(|(stream, all)| all.chunks().map(move |chunk| (stream, chunk))).collect();
+    let mut chunks: Vec<_> = numbered
+        .flat_map(|(stream, all)| all.chunks().map(move |chunk| (stream, chunk)))
+        .collect();
     chunks.sort_by_key(|(_, chunk)| chunk.earliest);
     let (mut points, mut held) = (Vec::new(), 0);
     for (position, (stream, chunk)) in chunks.iter().enumerate() {

@@ -106,7 +106,13 @@ impl Offer {
         applied.currency = Currency::parse(&self.currency).unwrap_or_default();
         for (input, value, origin) in &self.changes {
             // The worker has made the same edits to the same values, so none is refused.
-            applied.edit(*input, *value, origin.clone().map_or(Source::Typed, Source::Measured)).ok();
+            applied
+                .edit(
+                    *input,
+                    *value,
+                    origin.clone().map_or(Source::Typed, Source::Measured),
+                )
+                .ok();
         }
         applied
     }

@@ -76,7 +76,10 @@ impl Session {
         self.act(&request.action, uploads);
         self.read_the_rest(uploads);
         // Real data is never mixed with the sample's.
-        if self.files().any(|file| file.id < FIRST_SAMPLE && file.outcome.is_ok()) {
+        if self
+            .files()
+            .any(|file| file.id < FIRST_SAMPLE && file.outcome.is_ok())
+        {
             self.remove(|id, _| id >= FIRST_SAMPLE);
         }
         self.screen(request)
@@ -86,7 +89,12 @@ impl Session {
         match action {
             Action::Show => {}
             Action::Add(first) => {
-                self.list((0..).zip(uploads).skip(*first as usize).map(|(id, upload)| (id, upload.name())));
+                self.list(
+                    (0..)
+                        .zip(uploads)
+                        .skip(*first as usize)
+                        .map(|(id, upload)| (id, upload.name())),
+                );
             }
             Action::TrySample => {
                 self.remove(|id, _| id >= FIRST_SAMPLE);
@@ -112,12 +120,26 @@ impl Session {
     fn list(&mut self, files: impl Iterator<Item = (u32, String)>) {
         self.remove(|_, outcome| matches!(outcome, Some(Err(Stop::Fail(_)))));
         self.kept.reviewed = None;
-        self.kept.files.extend(files.map(|(id, name)| Listed { id, name, ..Listed::default() }));
+        self.kept.files.extend(files.map(|(id, name)| Listed {
+            id,
+            name,
+            ..Listed::default()
+        }));
     }
 
     fn remove(&mut self, unwanted: impl Fn(u32, Option<&Result<Records, Stop>>) -> bool) {
-        let outcome = |id| self.readings.get(&id).map(|reading: &Reading| &reading.outcome);
-        let ids: Vec<_> = self.kept.files.iter().map(|file| file.id).filter(|&id| unwanted(id, outcome(id))).collect();
+        let outcome = |id| {
+            self.readings
+                .get(&id)
+                .map(|reading: &Reading| &reading.outcome)
+        };
+        let ids: Vec<_> = self
+            .kept
+            .files
+            .iter()
+            .map(|file| file.id)
+            .filter(|&id| unwanted(id, outcome(id)))
+            .collect();
         for id in ids {
             self.kept.files.retain(|file| file.id != id);
             self.kept.reviewed.take_if(|reviewed| *reviewed == id);
@@ -126,7 +148,11 @@ impl Session {
     }
 
     fn forget(&mut self, id: u32) {
-        if self.readings.remove(&id).is_some_and(|reading| reading.outcome.is_ok()) {
+        if self
+            .readings
+            .remove(&id)
+            .is_some_and(|reading| reading.outcome.is_ok())
+        {
             self.measures = None;
         }
     }
@@ -137,7 +163,9 @@ impl Session {
         let id = asked.id;
         let answers = asked.question.fields.iter().map(|field| {
             let correction = corrections.iter().rfind(|(id, _)| *id == field.id);
-            correction.cloned().unwrap_or_else(|| (field.id.clone(), field.value.clone()))
+            correction
+                .cloned()
+                .unwrap_or_else(|| (field.id.clone(), field.value.clone()))
         });
         let answers: Answers = answers.collect();
         for file in self.kept.files.iter_mut().filter(|file| file.id == id) {
@@ -147,13 +175,19 @@ impl Session {
         self.forget(id);
         self.read_the_rest(uploads);
 
-        if let Some(Reading { header: Some(header), outcome: Ok(_), .. }) = self.readings.get(&id) {
+        if let Some(Reading {
+            header: Some(header),
+            outcome: Ok(_),
+            ..
+        }) = self.readings.get(&id)
+        {
             let header = header.clone();
             self.memory.retain(|(key, _)| *key != header);
             self.memory.insert(0, (header.clone(), answers));
             self.memory.truncate(HEADERS_REMEMBERED);
             // Files that wait with the same header now have their answers.
-            self.readings.retain(|_, other| other.outcome.is_ok() || other.header.as_ref() != Some(&header));
+            self.readings
+                .retain(|_, other| other.outcome.is_ok() || other.header.as_ref() != Some(&header));
         }
     }
 
@@ -170,50 +204,95 @@ impl Session {
                 (file.answers, file.recalled) = (form.answers, file.recalled || form.recalled);
                 self.measures = None;
             }
-            self.readings.insert(file.id, Reading { question: form.question, header: form.header, outcome });
+            self.readings.insert(
+                file.id,
+                Reading {
+                    question: form.question,
+                    header: form.header,
+                    outcome,
+                },
+            );
         }
     }
 
     fn read(&self, id: u32, form: &mut Form, uploads: &[impl Upload]) -> Result<Records, Stop> {
-        if let Some((_, write)) = id.checked_sub(FIRST_SAMPLE).and_then(|index| synthetic::FILES.get(index as usize)) {
+        if let Some((_, write)) = id
+            .checked_sub(FIRST_SAMPLE)
+            .and_then(|index| synthetic::FILES.get(index as usize))
+        {
             return read(&write().into_bytes(), &mut Form::default(), MAX_SERIES);
         }
-        let others = || self.files().filter(|file| file.id < FIRST_SAMPLE).flat_map(|file| file.outcome);
-        let series_left = MAX_SERIES.saturating_sub(others().map(|records| records.series.len()).sum());
-        let upload = uploads.get(id as usize).ok_or_else(|| Cause::Unreadable("it is no longer open".into()))?;
+        let others = || {
+            self.files()
+                .filter(|file| file.id < FIRST_SAMPLE)
+                .flat_map(|file| file.outcome)
+        };
+        let series_left =
+            MAX_SERIES.saturating_sub(others().map(|records| records.series.len()).sum());
+        let upload = uploads
+            .get(id as usize)
+            .ok_or_else(|| Cause::Unreadable("it is no longer open".into()))?;
         let records = read(upload, form, series_left)?;
         let currency = |records: &Records| records.bill.as_ref()?.currency.clone();
         match others().find_map(currency).zip(currency(&records)) {
-            Some((earlier, this)) if earlier != this => Err(Cause::MixedCurrencies(earlier, this).into()),
+            Some((earlier, this)) if earlier != this => {
+                Err(Cause::MixedCurrencies(earlier, this).into())
+            }
             _ => Ok(records),
         }
     }
 
     fn files(&self) -> impl Iterator<Item = File<'_>> {
-        self.kept.files.iter().filter_map(|Listed { id, name, recalled, .. }| {
-            let Reading { question, outcome, .. } = self.readings.get(id)?;
-            Some(File { id: *id, name, recalled: *recalled, question, outcome })
-        })
+        self.kept.files.iter().filter_map(
+            |Listed {
+                 id, name, recalled, ..
+             }| {
+                let Reading {
+                    question, outcome, ..
+                } = self.readings.get(id)?;
+                Some(File {
+                    id: *id,
+                    name,
+                    recalled: *recalled,
+                    question,
+                    outcome,
+                })
+            },
+        )
     }
 
     fn asked(&self) -> Option<File<'_>> {
-        let reviewed = self.files().find(|file| Some(file.id) == self.kept.reviewed);
-        reviewed.or_else(|| self.files().find(|file| matches!(file.outcome, Err(Stop::Ask(_)))))
+        let reviewed = self
+            .files()
+            .find(|file| Some(file.id) == self.kept.reviewed);
+        reviewed.or_else(|| {
+            self.files()
+                .find(|file| matches!(file.outcome, Err(Stop::Ask(_))))
+        })
     }
 
     fn screen(&mut self, request: &Request) -> Screen {
         let earlier = self.measures.take();
-        let settings = Settings { typed: &self.kept.settings, decimal_comma: request.decimal_comma };
+        let settings = Settings {
+            typed: &self.kept.settings,
+            decimal_comma: request.decimal_comma,
+        };
         let files: Vec<_> = self.files().collect();
         let threshold = settings.threshold();
         let measures = match earlier {
             Some((taken_at, measures)) if taken_at == threshold => measures,
             _ => {
-                let read = files.iter().filter_map(|file| Some((file.name, file.outcome.as_ref().ok()?)));
+                let read = files
+                    .iter()
+                    .filter_map(|file| Some((file.name, file.outcome.as_ref().ok()?)));
                 Measures::of(&read.collect::<Vec<Named>>(), threshold)
             }
         };
-        let findings = Findings { measures: &measures, settings: &settings, scenarios: &scenarios(request) };
+        let findings = Findings {
+            measures: &measures,
+            settings: &settings,
+            scenarios: &scenarios(request),
+        };
         let is_sample = files.iter().any(|file| file.id >= FIRST_SAMPLE);
         let screen = Screen {
             checkpoint: serde_json::to_string(&self.kept).unwrap_or_default(),

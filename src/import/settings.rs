@@ -11,9 +11,21 @@ const THRESHOLD: f64 = 5.0;
 
 const FAILURES: [(&str, &str, &[Outcome]); 4] = [
     ("failed", "Failed jobs only", &[Outcome::Failed]),
-    ("timeout", "Failed and out of time", &[Outcome::Failed, Outcome::Timeout]),
-    ("cancelled", "Failed and cancelled", &[Outcome::Failed, Outcome::Cancelled]),
-    ("all", "Failed, out of time and cancelled", &[Outcome::Failed, Outcome::Timeout, Outcome::Cancelled]),
+    (
+        "timeout",
+        "Failed and out of time",
+        &[Outcome::Failed, Outcome::Timeout],
+    ),
+    (
+        "cancelled",
+        "Failed and cancelled",
+        &[Outcome::Failed, Outcome::Cancelled],
+    ),
+    (
+        "all",
+        "Failed, out of time and cancelled",
+        &[Outcome::Failed, Outcome::Timeout, Outcome::Cancelled],
+    ),
 ];
 
 /// The first is within what Prometheus keeps by default.
@@ -45,7 +57,11 @@ fn numbers() -> [Number; 5] {
             "Idle threshold, %",
             "A GPU is in use while its utilization is above this",
             (0.0, 99.0),
-            |all| all.gpus.as_ref().is_some_and(|gpus| gpus.total.busy.value().is_some()),
+            |all| {
+                all.gpus
+                    .as_ref()
+                    .is_some_and(|gpus| gpus.total.busy.value().is_some())
+            },
         ),
         number(
             Unit::Number,
@@ -69,7 +85,9 @@ fn numbers() -> [Number; 5] {
             "Largest batch",
             "The most requests that the server runs at once (max-num-seqs in vLLM)",
             (1.0, 1e6),
-            |all| all.serving.is_some() && all.tokens().is_none_or(|tokens| tokens.output.is_none()),
+            |all| {
+                all.serving.is_some() && all.tokens().is_none_or(|tokens| tokens.output.is_none())
+            },
         ),
     ]
 }
@@ -81,19 +99,30 @@ pub struct Settings<'a> {
 
 impl Settings<'_> {
     fn text(&self, id: &str) -> &str {
-        self.typed.iter().find(|(key, _)| key == id).map_or("", |(_, text)| text.trim())
+        self.typed
+            .iter()
+            .find(|(key, _)| key == id)
+            .map_or("", |(_, text)| text.trim())
     }
 
     fn read(&self, input: &Input) -> Result<Option<f64>, Text> {
-        match typed::read(self.text(input.id), if self.decimal_comma { ',' } else { '.' }, &[]) {
-            Ok(value) => input.check(value).map(Some).map_err(|fault| messages::fault(input, fault)),
+        match typed::read(
+            self.text(input.id),
+            if self.decimal_comma { ',' } else { '.' },
+            &[],
+        ) {
+            Ok(value) => input
+                .check(value)
+                .map(Some)
+                .map_err(|fault| messages::fault(input, fault)),
             Err(typed::Unreadable::Empty) => Ok(None),
             Err(cause) => Err(messages::unreadable(cause)),
         }
     }
 
     pub fn number(&self, id: &str) -> Option<f64> {
-        self.read(&numbers().iter().find(|number| number.input.id == id)?.input).ok()?
+        self.read(&numbers().iter().find(|number| number.input.id == id)?.input)
+            .ok()?
     }
 
     pub fn threshold(&self) -> f64 {
@@ -101,7 +130,10 @@ impl Settings<'_> {
     }
 
     fn failure_choice(&self) -> (&'static str, &'static str, &'static [Outcome]) {
-        FAILURES.into_iter().find(|choice| choice.0 == self.text("failures")).unwrap_or(FAILURES[0])
+        FAILURES
+            .into_iter()
+            .find(|choice| choice.0 == self.text("failures"))
+            .unwrap_or(FAILURES[0])
     }
 
     /// The endings that count as a failure.
@@ -110,13 +142,25 @@ impl Settings<'_> {
     }
 
     pub fn export_days(&self) -> u32 {
-        EXPORT_DAYS.into_iter().find(|days| days.to_string() == self.text("export_days")).unwrap_or(EXPORT_DAYS[0])
+        EXPORT_DAYS
+            .into_iter()
+            .find(|days| days.to_string() == self.text("export_days"))
+            .unwrap_or(EXPORT_DAYS[0])
     }
 
     pub fn export_field(&self) -> Field {
         let mut choices = EXPORT_DAYS;
         choices.sort_unstable();
-        let option = |days: u32| (days.to_string(), if days == 1 { "1 day".into() } else { format!("{days} days") });
+        let option = |days: u32| {
+            (
+                days.to_string(),
+                if days == 1 {
+                    "1 day".into()
+                } else {
+                    format!("{days} days")
+                },
+            )
+        };
         Field {
             id: "export_days".into(),
             label: "Period for the commands".into(),
@@ -139,7 +183,11 @@ impl Settings<'_> {
             fault: self.read(input).err().unwrap_or_default(),
             ..Field::default()
         };
-        let mut fields: Vec<_> = numbers().iter().filter(|number| (number.applies)(measures)).map(field).collect();
+        let mut fields: Vec<_> = numbers()
+            .iter()
+            .filter(|number| (number.applies)(measures))
+            .map(field)
+            .collect();
         fields.extend(measures.jobs.is_some().then(|| Field {
             id: "failures".into(),
             label: "Count as lost work".into(),

@@ -5,8 +5,11 @@ use super::calendar::{self, DAY, HOUR, MINUTE, Month, SECOND, hour_of_week};
 type Writer = fn() -> String;
 
 /// Each file's name, and what writes it.
-pub const FILES: [(&str, Writer); 3] =
-    [("synthetic-gpu-metrics.json", metrics), ("synthetic-billing.csv", billing), ("synthetic-jobs.txt", jobs)];
+pub const FILES: [(&str, Writer); 3] = [
+    ("synthetic-gpu-metrics.json", metrics),
+    ("synthetic-billing.csv", billing),
+    ("synthetic-jobs.txt", jobs),
+];
 
 /// 1 August 2026.
 const START: i64 = 1_785_542_400 * SECOND;
@@ -24,10 +27,30 @@ struct Tier {
 }
 
 const TIERS: [Tier; 4] = [
-    Tier { name: "committed", namespace: "training", rate: 1.55, usual_busy: 80.0 },
-    Tier { name: "on-demand", namespace: "fine-tuning", rate: 2.6, usual_busy: 60.0 },
-    Tier { name: "spot", namespace: "batch", rate: 1.1, usual_busy: 70.0 },
-    Tier { name: "trial", namespace: "notebooks", rate: 0.0, usual_busy: 15.0 },
+    Tier {
+        name: "committed",
+        namespace: "training",
+        rate: 1.55,
+        usual_busy: 80.0,
+    },
+    Tier {
+        name: "on-demand",
+        namespace: "fine-tuning",
+        rate: 2.6,
+        usual_busy: 60.0,
+    },
+    Tier {
+        name: "spot",
+        namespace: "batch",
+        rate: 1.1,
+        usual_busy: 70.0,
+    },
+    Tier {
+        name: "trial",
+        namespace: "notebooks",
+        rate: 0.0,
+        usual_busy: 15.0,
+    },
 ];
 
 /// One workload's hold on one GPU.
@@ -59,7 +82,12 @@ fn bookings() -> Vec<Booking> {
             };
             let end = END.min(start + HOUR * (1 + (chance(gpu, start, 2) * longest) as i64));
             let booked = chance(gpu, start, 3) < demand;
-            bookings.extend(booked.then_some(Booking { gpu, start, end, tier }));
+            bookings.extend(booked.then_some(Booking {
+                gpu,
+                start,
+                end,
+                tier,
+            }));
             start = if booked { end } else { start + HOUR };
         }
     }
@@ -69,20 +97,40 @@ fn bookings() -> Vec<Booking> {
 fn metrics() -> String {
     let (bookings, mut series) = (bookings(), Vec::new());
     for gpu in 0..GPUS {
-        let own: Vec<_> = bookings.iter().filter(|booking| booking.gpu == gpu).collect();
-        let holder = |time: &i64| own.iter().find(|booking| (booking.start..booking.end).contains(time));
-        let times: Vec<_> =
-            (START..END).step_by(STEP as usize).map(|time| (time, holder(&time).map(|booking| booking.tier))).collect();
+        let own: Vec<_> = bookings
+            .iter()
+            .filter(|booking| booking.gpu == gpu)
+            .collect();
+        let holder = |time: &i64| {
+            own.iter()
+                .find(|booking| (booking.start..booking.end).contains(time))
+        };
+        let times: Vec<_> = (START..END)
+            .step_by(STEP as usize)
+            .map(|time| (time, holder(&time).map(|booking| booking.tier)))
+            .collect();
         for tier in TIERS.map(Some).into_iter().chain([None]) {
             let workload = tier.map_or(String::new(), |Tier { namespace, .. }| {
                 format!(r#","exported_pod":"{namespace}-{gpu}","exported_namespace":"{namespace}""#)
             });
-            let busy = |time| tier.map_or(0.0, |tier| (tier.usual_busy + 40.0 * (chance(gpu, time, 4) - 0.5)).max(0.0));
-            for (name, scale) in [("DCGM_FI_DEV_GPU_UTIL", 1.0), ("DCGM_FI_PROF_SM_ACTIVE", 0.0064)] {
+            let busy = |time| {
+                tier.map_or(0.0, |tier| {
+                    (tier.usual_busy + 40.0 * (chance(gpu, time, 4) - 0.5)).max(0.0)
+                })
+            };
+            for (name, scale) in [
+                ("DCGM_FI_DEV_GPU_UTIL", 1.0),
+                ("DCGM_FI_PROF_SM_ACTIVE", 0.0064),
+            ] {
                 let held = times.iter().filter(|(_, holder)| *holder == tier);
-                let values: Vec<_> =
-                    held.map(|&(time, _)| format!(r#"[{},"{:.2}"]"#, time / SECOND, busy(time) * scale)).collect();
-                let (node, model) = if gpu < 8 { ("node-a", "H100 80GB") } else { ("node-b", "H200 141GB") };
+                let values: Vec<_> = held
+                    .map(|&(time, _)| format!(r#"[{},"{:.2}"]"#, time / SECOND, busy(time) * scale))
+                    .collect();
+                let (node, model) = if gpu < 8 {
+                    ("node-a", "H100 80GB")
+                } else {
+                    ("node-b", "H200 141GB")
+                };
                 series.push(format!(
                     r#"{{"metric":{{"__name__":"{name}","UUID":"GPU-{gpu}","Hostname":"{node}","modelName":"{model}"{workload}}},"values":[{}]}}"#,
                     values.join(",")
@@ -90,7 +138,10 @@ fn metrics() -> String {
             }
         }
     }
-    format!(r#"{{"status":"success","data":{{"resultType":"matrix","result":[{}]}}}}"#, series.join(","))
+    format!(
+        r#"{{"status":"success","data":{{"resultType":"matrix","result":[{}]}}}}"#,
+        series.join(",")
+    )
 }
 
 fn billing() -> String {
@@ -99,9 +150,18 @@ fn billing() -> String {
         let date = calendar::format(month.end - DAY, "%Y-%m-%d");
         for tier in TIERS {
             let held = bookings.iter().filter(|booking| booking.tier == tier);
-            let hours = held.map(|booking| month.overlap(calendar::Period { start: booking.start, end: booking.end }));
+            let hours = held.map(|booking| {
+                month.overlap(calendar::Period {
+                    start: booking.start,
+                    end: booking.end,
+                })
+            });
             let hours = hours.sum::<i64>() / HOUR;
-            table += &format!("{date},{},{hours},{:.2}\n", tier.name, hours as f64 * tier.rate);
+            table += &format!(
+                "{date},{},{hours},{:.2}\n",
+                tier.name,
+                hours as f64 * tier.rate
+            );
         }
         table += &format!("{date},on-demand,0,-150.00\n");
     }
@@ -110,7 +170,13 @@ fn billing() -> String {
 
 fn jobs() -> String {
     let mut table = String::from("JobID|State|Start|End|AllocTRES\n");
-    for (id, Booking { gpu, start, end, .. }) in (1000..).zip(bookings()) {
+    for (
+        id,
+        Booking {
+            gpu, start, end, ..
+        },
+    ) in (1000..).zip(bookings())
+    {
         let state = match (chance(gpu, start, 5) * 100.0) as u32 {
             _ if end == END => "RUNNING",
             0..11 => "FAILED",

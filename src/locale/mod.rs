@@ -17,7 +17,15 @@ extern "C" {
 }
 
 pub fn write(figure: &Figure, currency: &Currency) -> String {
-    let Some(Digits { value, least_decimals, most_decimals, ending }) = digits(figure) else { return "none".into() };
+    let Some(Digits {
+        value,
+        least_decimals,
+        most_decimals,
+        ending,
+    }) = digits(figure)
+    else {
+        return "none".into();
+    };
     let is_short = figure.style == Style::Short;
     let kind = match figure.unit {
         Unit::Date | Unit::Time => return write_date(value, figure.unit == Unit::Time, !is_short),
@@ -25,7 +33,13 @@ pub fn write(figure: &Figure, currency: &Currency) -> String {
         Unit::Percent => "%",
         _ => "",
     };
-    write_number(value, kind, least_decimals, most_decimals, is_short && value.abs() >= 1000.0) + ending
+    write_number(
+        value,
+        kind,
+        least_decimals,
+        most_decimals,
+        is_short && value.abs() >= 1000.0,
+    ) + ending
 }
 
 pub fn decimal_mark() -> char {
@@ -38,14 +52,31 @@ pub fn symbol(currency: &Currency) -> String {
 
 /// A value as it stands in a field, where its unit is written beside it.
 pub fn write_for_field(input: &Input, value: f64) -> String {
-    let shown = digits(&Figure { value: Some(value), unit: input.unit, style: Style::Exact, step: None });
+    let shown = digits(&Figure {
+        value: Some(value),
+        unit: input.unit,
+        style: Style::Exact,
+        step: None,
+    });
     shown
-        .map(|shown| write_number(shown.value, "", shown.least_decimals, shown.most_decimals, false))
+        .map(|shown| {
+            write_number(
+                shown.value,
+                "",
+                shown.least_decimals,
+                shown.most_decimals,
+                false,
+            )
+        })
         .unwrap_or_default()
 }
 
 /// Reads what was typed in a field. It does not check the input's limits.
 pub fn read(input: &Input, typed: &str, currency: &Currency) -> Result<f64, Text> {
-    typed::read(typed, decimal_mark(), &[input.suffix, currency.code(), &symbol(currency)])
-        .map_err(messages::unreadable)
+    typed::read(
+        typed,
+        decimal_mark(),
+        &[input.suffix, currency.code(), &symbol(currency)],
+    )
+    .map_err(messages::unreadable)
 }

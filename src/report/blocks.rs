@@ -23,15 +23,27 @@ pub enum Layout {
 
 impl Section {
     pub fn half(title: Text, blocks: Vec<Block>) -> Self {
-        Self { title, layout: Layout::Half, blocks }
+        Self {
+            title,
+            layout: Layout::Half,
+            blocks,
+        }
     }
 
     pub fn wide(title: Text, blocks: Vec<Block>) -> Self {
-        Self { title, layout: Layout::Wide, blocks }
+        Self {
+            title,
+            layout: Layout::Wide,
+            blocks,
+        }
     }
 
     pub fn folded(title: Text, blocks: Vec<Block>) -> Self {
-        Self { title, layout: Layout::Folded, blocks }
+        Self {
+            title,
+            layout: Layout::Folded,
+            blocks,
+        }
     }
 }
 
@@ -103,7 +115,16 @@ pub struct Segment {
 impl Bar {
     /// A bar from zero.
     pub fn new(label: Text, length: f64, tone: Tone, value: Text) -> Self {
-        Self { label, segments: vec![Segment { from: 0.0, to: length, tone }], value, ..Self::default() }
+        Self {
+            label,
+            segments: vec![Segment {
+                from: 0.0,
+                to: length,
+                tone,
+            }],
+            value,
+            ..Self::default()
+        }
     }
 
     pub fn remark(self, remark: Text) -> Self {
@@ -177,37 +198,76 @@ pub enum Corner {
 impl Plot {
     /// Its named series, with a row for each x that any of them has.
     pub fn table(&self) -> Table {
-        let named: Vec<&Series> = self.series.iter().filter(|series| !series.name.is_empty()).collect();
-        let xs = || named.iter().flat_map(|series| &series.points).map(|point| point.0);
+        let named: Vec<&Series> = self
+            .series
+            .iter()
+            .filter(|series| !series.name.is_empty())
+            .collect();
+        let xs = || {
+            named
+                .iter()
+                .flat_map(|series| &series.points)
+                .map(|point| point.0)
+        };
         let after = |last: f64| xs().filter(|x| *x > last).reduce(f64::min);
         let row = |x: f64| {
             let cell = |series: &&Series| {
                 let point = series.points.iter().find(|point| point.0 == x);
-                point.map(|point| figure(point.1, self.y.unit)).unwrap_or_default()
+                point
+                    .map(|point| figure(point.1, self.y.unit))
+                    .unwrap_or_default()
             };
-            [figure(x, self.x.unit)].into_iter().chain(named.iter().map(cell)).collect()
+            [figure(x, self.x.unit)]
+                .into_iter()
+                .chain(named.iter().map(cell))
+                .collect()
         };
         let names = named.iter().map(|series| &series.name);
         Table {
-            header: [&self.x.label].into_iter().chain(names).map(|name| name.as_str().into()).collect(),
-            rows: std::iter::successors(after(f64::NEG_INFINITY), |x| after(*x)).map(row).collect(),
+            header: [&self.x.label]
+                .into_iter()
+                .chain(names)
+                .map(|name| name.as_str().into())
+                .collect(),
+            rows: std::iter::successors(after(f64::NEG_INFINITY), |x| after(*x))
+                .map(row)
+                .collect(),
         }
     }
 }
 
 impl Series {
     pub fn new(name: &str, shape: Shape, tone: Tone, points: Vec<(f64, Option<f64>)>) -> Self {
-        Self { name: name.into(), shape, tone, points }
+        Self {
+            name: name.into(),
+            shape,
+            tone,
+            points,
+        }
     }
 }
 
 impl Mark {
     pub fn label(x: f64, y: f64, text: Text, tone: Tone, corner: Corner) -> Self {
-        Self { x, y, text, tone, corner, dot: false }
+        Self {
+            x,
+            y,
+            text,
+            tone,
+            corner,
+            dot: false,
+        }
     }
 
     pub fn dot(x: f64, y: f64, text: Text, tone: Tone, corner: Corner) -> Self {
-        Self { x, y, text, tone, corner, dot: true }
+        Self {
+            x,
+            y,
+            text,
+            tone,
+            corner,
+            dot: true,
+        }
     }
 }
 

@@ -43,7 +43,9 @@ impl NoIrr {
         match self {
             NoIrr::NothingBought => NoPayback::NothingBought.words(),
             NoIrr::NeverPositive => "no month brings in cash",
-            NoIrr::Ambiguous => "the monthly cash changes sign more than once, so no single rate describes it",
+            NoIrr::Ambiguous => {
+                "the monthly cash changes sign more than once, so no single rate describes it"
+            }
             NoIrr::TooLow => "it is below −99% a year",
             NoIrr::TooHigh => "it is above 10,000% a year",
         }
@@ -52,7 +54,9 @@ impl NoIrr {
 
 /// Empty for a calculator with no lifetime figures.
 pub fn cash_outputs(now: &Evaluation) -> Vec<CashOutput> {
-    CashTable::new(now).map(|table| outputs(&table).into()).unwrap_or_default()
+    CashTable::new(now)
+        .map(|table| outputs(&table).into())
+        .unwrap_or_default()
 }
 
 pub(super) fn outputs(table: &CashTable) -> [CashOutput; 4] {
@@ -76,7 +80,10 @@ pub(super) fn outputs(table: &CashTable) -> [CashOutput; 4] {
             "payback_month",
             "Payback month",
             Unit::Count,
-            table.payback_month().map(|month| month as f64).map_err(NoPayback::words),
+            table
+                .payback_month()
+                .map(|month| month as f64)
+                .map_err(NoPayback::words),
             "The first month from which cumulative cash stays at or above zero",
         ),
         output(
@@ -90,7 +97,10 @@ pub(super) fn outputs(table: &CashTable) -> [CashOutput; 4] {
             "underwater_month",
             "First month under water",
             Unit::Count,
-            table.underwater_month().map(|month| month as f64).ok_or(NEVER_UNDER_WATER),
+            table
+                .underwater_month()
+                .map(|month| month as f64)
+                .ok_or(NEVER_UNDER_WATER),
             "The first month whose benefit, less its variable cost, is below a twelfth of the cost a year",
         ),
     ]

@@ -55,7 +55,13 @@ pub fn digits(figure: &Figure) -> Option<Digits> {
         }
         (_, Unit::Percent | Unit::Points) if value.abs() < 1000.0 => (
             0,
-            for_significant(if figure.unit == Unit::Percent { 3.0 } else { 2.0 }).clamp(1, 2).max(for_significant(1.0)),
+            for_significant(if figure.unit == Unit::Percent {
+                3.0
+            } else {
+                2.0
+            })
+            .clamp(1, 2)
+            .max(for_significant(1.0)),
         ),
         _ => (0, for_significant(3.0)),
     };
@@ -63,24 +69,58 @@ pub fn digits(figure: &Figure) -> Option<Digits> {
     if (value * 10f64.powf(most_decimals.into())).round() == 0.0 {
         value = 0.0;
     }
-    Some(Digits { value, least_decimals, most_decimals, ending })
+    Some(Digits {
+        value,
+        least_decimals,
+        most_decimals,
+        ending,
+    })
 }
 
 /// A figure in English, with `symbol` before money. A date is written as its seconds.
 pub fn english(figure: &Figure, symbol: &str) -> String {
-    let Some(Digits { value, least_decimals, most_decimals, ending }) = digits(figure) else { return "none".into() };
+    let Some(Digits {
+        value,
+        least_decimals,
+        most_decimals,
+        ending,
+    }) = digits(figure)
+    else {
+        return "none".into();
+    };
     // Halves round away from zero, as they do in `Intl` and in Excel.
     let scale = 10f64.powf(most_decimals.into());
-    let plain = format!("{:.*}", most_decimals.into(), (value.abs() * scale).round() / scale);
+    let plain = format!(
+        "{:.*}",
+        most_decimals.into(),
+        (value.abs() * scale).round() / scale
+    );
     let (whole, fraction) = plain.split_once('.').unwrap_or((&plain, ""));
-    let fraction = &fraction[..fraction.trim_end_matches('0').len().max(least_decimals.into())];
+    let fraction = &fraction[..fraction
+        .trim_end_matches('0')
+        .len()
+        .max(least_decimals.into())];
 
     let mut written = String::from(if value < 0.0 { "-" } else { "" });
     written += if figure.unit.is_money() { symbol } else { "" };
     for (index, digit) in whole.chars().enumerate() {
-        written += if index > 0 && (whole.len() - index) % 3 == 0 { "," } else { "" };
+        written += if index > 0 && (whole.len() - index) % 3 == 0 {
+            ","
+        } else {
+            ""
+        };
         written.push(digit);
     }
     let point = if fraction.is_empty() { "" } else { "." };
-    [written.as_str(), point, fraction, if figure.unit == Unit::Percent { "%" } else { ending }].concat()
+    [
+        written.as_str(),
+        point,
+        fraction,
+        if figure.unit == Unit::Percent {
+            "%"
+        } else {
+            ending
+        },
+    ]
+    .concat()
 }

@@ -12,5 +12,8 @@ const MEANINGS: [&str; 7] = [
 
 pub fn utilization() -> Section {
     let meanings = MEANINGS.iter().map(|meaning| text(meaning, &[])).collect();
-    Section::folded("“Utilization” has seven meanings".into(), vec![Block::List(meanings)])
+    Section::folded(
+        "“Utilization” has seven meanings".into(),
+        vec![Block::List(meanings)],
+    )
 }

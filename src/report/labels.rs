@@ -22,8 +22,16 @@ impl Corner {
     }
 
     fn area(self, x: f64, y: f64, width: f64) -> Area {
-        let left = if matches!(self, Corner::AboveLeft | Corner::BelowLeft) { x - width } else { x };
-        let bottom = if matches!(self, Corner::BelowLeft | Corner::BelowRight) { y - LINE } else { y };
+        let left = if matches!(self, Corner::AboveLeft | Corner::BelowLeft) {
+            x - width
+        } else {
+            x
+        };
+        let bottom = if matches!(self, Corner::BelowLeft | Corner::BelowRight) {
+            y - LINE
+        } else {
+            y
+        };
         [left, left + width, bottom, bottom + LINE]
     }
 }
@@ -35,22 +43,38 @@ pub fn corners(plot: &Plot, lengths: &[usize]) -> Vec<Option<Corner>> {
     let mut taken: Vec<Area> = Vec::new();
     // Dots choose first: they hold the user's own point.
     for dots in [true, false] {
-        for (index, mark) in plot.marks.iter().enumerate().filter(|(_, mark)| mark.dot == dots) {
+        for (index, mark) in plot
+            .marks
+            .iter()
+            .enumerate()
+            .filter(|(_, mark)| mark.dot == dots)
+        {
             let (x, y) = (plot.x.position(mark.x), plot.y.position(mark.y));
             if ![x, y].iter().all(|at| (-0.1..=100.1).contains(at)) {
                 continue;
             }
             let area = |corner: Corner| corner.area(x, y, lengths[index] as f64 * CHARACTER);
-            let is_inside = |corner: &Corner| area(*corner).iter().all(|edge| (-2.0..=104.0).contains(edge));
+            let is_inside = |corner: &Corner| {
+                area(*corner)
+                    .iter()
+                    .all(|edge| (-2.0..=104.0).contains(edge))
+            };
             let is_free = |corner: &Corner| {
                 let own = area(*corner);
-                taken
-                    .iter()
-                    .all(|other| own[1] <= other[0] || other[1] <= own[0] || own[3] <= other[2] || other[3] <= own[2])
+                taken.iter().all(|other| {
+                    own[1] <= other[0]
+                        || other[1] <= own[0]
+                        || own[3] <= other[2]
+                        || other[3] <= own[2]
+                })
             };
             let mut inside = mark.corner.choices().into_iter().filter(is_inside);
             let free = inside.clone().find(is_free);
-            corners[index] = if dots { free.or(inside.next()).or(Some(mark.corner)) } else { free };
+            corners[index] = if dots {
+                free.or(inside.next()).or(Some(mark.corner))
+            } else {
+                free
+            };
             taken.extend(corners[index].map(area));
         }
     }

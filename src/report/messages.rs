@@ -20,15 +20,23 @@ pub fn with_suffix(input: &Input, value: f64) -> Text {
 /// Adds the part of an input's unit that its figures do not show.
 pub fn and_suffix(figures: Text, input: &Input) -> Text {
     let in_the_figure = matches!(input.unit, Unit::Points | Unit::Months);
-    let suffix = if in_the_figure { "" } else { input.suffix.trim_start_matches(['%', ' ']) };
-    figures.and(if suffix.is_empty() { "" } else { " " }.into()).and(suffix.into())
+    let suffix = if in_the_figure {
+        ""
+    } else {
+        input.suffix.trim_start_matches(['%', ' '])
+    };
+    figures
+        .and(if suffix.is_empty() { "" } else { " " }.into())
+        .and(suffix.into())
 }
 
 pub fn fault(input: &Input, fault: Fault) -> Text {
     let limits = [input.min, input.max].map(|limit| figure(limit, Unit::Number));
     match fault {
         Fault::OutOfLimits if input.unit == Unit::Switch => "It must be 0 or 1.".into(),
-        Fault::OutOfLimits if input.above_min => text("It must be above {} and at most {}.", &limits),
+        Fault::OutOfLimits if input.above_min => {
+            text("It must be above {} and at most {}.", &limits)
+        }
         Fault::OutOfLimits => text("It must be from {} to {}.", &limits),
         Fault::NotWhole => "It must be a whole number.".into(),
         Fault::TooSmall => "That is too near zero to calculate with.".into(),
@@ -40,7 +48,10 @@ pub fn unreadable(cause: Unreadable) -> Text {
     match cause {
         Unreadable::Empty => "Type a number.".into(),
         Unreadable::NotANumber => text("That is not a number. Type one like {} or 8k.", &example),
-        Unreadable::Separators => text("Check the commas and points. Your browser writes numbers like {}.", &example),
+        Unreadable::Separators => text(
+            "Check the commas and points. Your browser writes numbers like {}.",
+            &example,
+        ),
     }
 }
 
@@ -54,7 +65,14 @@ pub fn range_fault(input: &Input, cause: RangeFault) -> Text {
 
 pub fn quoted(words: &str) -> Text {
     let shown: String = words.chars().take(QUOTED_CHARACTERS).collect();
-    text(if shown.len() < words.len() { "“{}…”" } else { "“{}”" }, &[shown.as_str().into()])
+    text(
+        if shown.len() < words.len() {
+            "“{}…”"
+        } else {
+            "“{}”"
+        },
+        &[shown.as_str().into()],
+    )
 }
 
 /// `place` is where the pairs came from, such as "The link".
@@ -69,14 +87,25 @@ pub fn problem(place: &str, inputs: &[Input], problem: &Problem) -> Text {
     };
     text(
         "{} sets {} to {}, which was left out. {}",
-        &[place.into(), quoted(&problem.key), quoted(&problem.value), reason],
+        &[
+            place.into(),
+            quoted(&problem.key),
+            quoted(&problem.value),
+            reason,
+        ],
     )
 }
 
 pub fn no_calculator(place: &str, id: &str) -> Text {
-    text("{} names {}, but there is no such calculator.", &[place.into(), quoted(id)])
+    text(
+        "{} names {}, but there is no such calculator.",
+        &[place.into(), quoted(id)],
+    )
 }
 
 pub fn no_input(place: &str, id: &str) -> Text {
-    text("{} names {}, but there is no such input.", &[place.into(), quoted(id)])
+    text(
+        "{} names {}, but there is no such input.",
+        &[place.into(), quoted(id)],
+    )
 }

@@ -70,7 +70,12 @@ impl From<&str> for Text {
 }
 
 pub fn figure(value: impl Into<Option<f64>>, unit: Unit) -> Text {
-    Text::of(Figure { value: value.into(), unit, style: Style::Rounded, step: None })
+    Text::of(Figure {
+        value: value.into(),
+        unit,
+        style: Style::Rounded,
+        step: None,
+    })
 }
 
 /// Fills a template: `{}` takes the next argument, and `*` starts and ends strong words.
@@ -83,7 +88,12 @@ impl Evaluation<'_> {
     pub fn figure(&self, id: &str) -> Text {
         let unit = self.model.named(id).map_or(Unit::Number, |(_, unit)| unit);
         let step = self.model.step(id).map(|step| step.id.into());
-        Text::of(Figure { value: self.get(id), unit, style: Style::Rounded, step })
+        Text::of(Figure {
+            value: self.get(id),
+            unit,
+            style: Style::Rounded,
+            step,
+        })
     }
 
     /// Fills a template in which `{id}` is the figure of an input or a step, and `{|id|}` its magnitude.
@@ -100,7 +110,11 @@ impl Evaluation<'_> {
 fn fill(template: &str, arguments: &[Text], now: Option<&Evaluation>) -> Text {
     let (mut filled, mut arguments) = (Text::default(), arguments.iter());
     for (index, run) in template.split('*').enumerate() {
-        let tone = if index % 2 == 1 { Tone::Strong } else { Tone::Plain };
+        let tone = if index % 2 == 1 {
+            Tone::Strong
+        } else {
+            Tone::Plain
+        };
         for piece in run.split('{') {
             let Some((id, words)) = piece.split_once('}') else {
                 filled.push_words(piece, tone);
@@ -108,7 +122,10 @@ fn fill(template: &str, arguments: &[Text], now: Option<&Evaluation>) -> Text {
             };
             let value = match (id.strip_prefix('|'), now) {
                 _ if id.is_empty() => arguments.next().cloned(),
-                (Some(id), Some(now)) => Some(now.figure(id.trim_end_matches('|')).styled(Style::Magnitude)),
+                (Some(id), Some(now)) => Some(
+                    now.figure(id.trim_end_matches('|'))
+                        .styled(Style::Magnitude),
+                ),
                 (_, now) => now.map(|now| now.figure(id)),
             };
             debug_assert!(value.is_some(), "nothing fills a gap in: {template}");
@@ -121,12 +138,18 @@ fn fill(template: &str, arguments: &[Text], now: Option<&Evaluation>) -> Text {
 
 impl Text {
     fn of(figure: Figure) -> Self {
-        Text(vec![Span { content: Content::Figure(figure), tone: Tone::Plain }])
+        Text(vec![Span {
+            content: Content::Figure(figure),
+            tone: Tone::Plain,
+        }])
     }
 
     fn push_words(&mut self, words: &str, tone: Tone) {
         if !words.is_empty() {
-            self.0.push(Span { content: Content::Words(words.into()), tone });
+            self.0.push(Span {
+                content: Content::Words(words.into()),
+                tone,
+            });
         }
     }
 
@@ -148,7 +171,10 @@ impl Text {
 
     /// Gives a tone to the spans that have none.
     pub fn toned(mut self, tone: Tone) -> Self {
-        self.0.iter_mut().filter(|span| span.tone == Tone::Plain).for_each(|span| span.tone = tone);
+        self.0
+            .iter_mut()
+            .filter(|span| span.tone == Tone::Plain)
+            .for_each(|span| span.tone = tone);
         self
     }
 

@@ -37,7 +37,9 @@ pub fn wording(calculator: &Calculator, now: &Evaluation) -> Wording {
     let story = overview::story(calculator);
     let headline = |yes| {
         let [before, answer, after] = (story.headline)(now, yes);
-        now.say(before).and(now.say(answer).toned(Tone::good_if(yes))).and(now.say(after))
+        now.say(before)
+            .and(now.say(answer).toned(Tone::good_if(yes)))
+            .and(now.say(after))
     };
     Wording {
         yes: headline(true),
@@ -63,7 +65,11 @@ pub fn verdict(calculator: &Calculator, now: &Evaluation) -> Verdict {
     if decision.abs() <= CLOSE * now.number(calculator.about.stake) {
         caveats.push(words.close);
     }
-    let npv = if calculator.has_life() { now.number("npv") } else { 0.0 };
+    let npv = if calculator.has_life() {
+        now.number("npv")
+    } else {
+        0.0
+    };
     if npv.abs() >= HALF_A_CENT && ((npv > 0.0) != yes || is_even) {
         caveats.push(words.over_its_life[usize::from(npv > 0.0)].clone());
     }
@@ -71,11 +77,22 @@ pub fn verdict(calculator: &Calculator, now: &Evaluation) -> Verdict {
 
     let steps = story.key_figures.iter().filter_map(|id| now.model.step(id));
     let key_figures = steps.map(|step| key_figure(now, step)).collect();
-    Verdict { yes, headline, caveats, detail: (story.detail)(calculator, now), key_figures }
+    Verdict {
+        yes,
+        headline,
+        caveats,
+        detail: (story.detail)(calculator, now),
+        key_figures,
+    }
 }
 
 fn key_figure(now: &Evaluation, step: &Step) -> KeyFigure {
-    KeyFigure { label: step.label.into(), value: now.figure(step.id), remark: remark(now, step), measure: None }
+    KeyFigure {
+        label: step.label.into(),
+        value: now.figure(step.id),
+        remark: remark(now, step),
+        measure: None,
+    }
 }
 
 /// Why a step has no result, that it is a threshold out of reach, or how it must be read.

@@ -25,7 +25,10 @@ impl Line {
         let value = self.value.detached();
         let mut blocks = vec![Block::Paragraph(self.in_words)];
         if !self.in_numbers.is_empty() {
-            blocks.push(Block::Paragraph(text("{} = *{}*", &[self.in_numbers, value.clone().styled(Style::Exact)])));
+            blocks.push(Block::Paragraph(text(
+                "{} = *{}*",
+                &[self.in_numbers, value.clone().styled(Style::Exact)],
+            )));
         }
         if !self.remark.is_empty() {
             blocks.push(Block::Note(self.remark));
@@ -40,13 +43,25 @@ pub fn lines(now: &Evaluation) -> Vec<Line> {
     // A step that only a chart shows feeds no output, but is in use as long as all that it needs is.
     let is_shown = |step: &&Step| {
         let needs = now.feeding(&[step.node]);
-        now.model.inputs.iter().all(|input| in_use[input.node] || !needs[input.node])
+        now.model
+            .inputs
+            .iter()
+            .all(|input| in_use[input.node] || !needs[input.node])
     };
-    now.model.steps.iter().filter(is_shown).map(|step| step_line(now, step)).chain(cash_lines(now)).collect()
+    now.model
+        .steps
+        .iter()
+        .filter(is_shown)
+        .map(|step| step_line(now, step))
+        .chain(cash_lines(now))
+        .collect()
 }
 
 pub fn line(now: &Evaluation, id: &str) -> Option<Line> {
-    now.model.step(id).map(|step| step_line(now, step)).or_else(|| cash_lines(now).find(|line| line.id == id))
+    now.model
+        .step(id)
+        .map(|step| step_line(now, step))
+        .or_else(|| cash_lines(now).find(|line| line.id == id))
 }
 
 fn step_line(now: &Evaluation, step: &Step) -> Line {
@@ -59,8 +74,18 @@ fn step_line(now: &Evaluation, step: &Step) -> Line {
         };
         (in_words, in_numbers) = (in_words.and(word), in_numbers.and(number));
     }
-    let Step { id, topic, label, .. } = *step;
-    Line { id, topic, label, value: now.figure(id), in_words, in_numbers, remark: remark(now, step) }
+    let Step {
+        id, topic, label, ..
+    } = *step;
+    Line {
+        id,
+        topic,
+        label,
+        value: now.figure(id),
+        in_words,
+        in_numbers,
+        remark: remark(now, step),
+    }
 }
 
 fn cash_lines(now: &Evaluation) -> impl Iterator<Item = Line> {
@@ -88,7 +113,14 @@ pub fn assumptions(scenario: &Scenario) -> Table {
             Source::Measured(account) => Text::from("measured: ").and(account.as_str().into()),
             other => other.word().into(),
         };
-        vec![input.label.into(), super::messages::with_suffix(input, entry.value), source]
+        vec![
+            input.label.into(),
+            super::messages::with_suffix(input, entry.value),
+            source,
+        ]
     });
-    Table { header: ["Input", "Value", "Source"].map(Text::from).into(), rows: rows.collect() }
+    Table {
+        header: ["Input", "Value", "Source"].map(Text::from).into(),
+        rows: rows.collect(),
+    }
 }

@@ -4,14 +4,21 @@
 
 pub fn write(value: f64) -> String {
     #[cfg(all(feature = "page", target_arch = "wasm32"))]
-    return js_sys::Number::from(value).to_string_with_radix(10).map(String::from).unwrap_or_default();
+    return js_sys::Number::from(value)
+        .to_string_with_radix(10)
+        .map(String::from)
+        .unwrap_or_default();
     #[cfg(not(all(feature = "page", target_arch = "wasm32")))]
     value.to_string()
 }
 
 pub fn read(text: &str) -> Option<f64> {
     // This keeps out what only one of the two conversions would take, such as `inf`, `0x10` or nothing at all.
-    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte)) {
+    if text.is_empty()
+        || !text
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte))
+    {
         return None;
     }
     #[cfg(all(feature = "page", target_arch = "wasm32"))]

@@ -95,7 +95,11 @@ pub struct Scenario {
 impl Scenario {
     /// The calculator's worked example.
     pub fn new(calculator: &'static Calculator) -> Self {
-        let example = |input: &Input| Entry { value: input.default, source: Source::Example, range: None };
+        let example = |input: &Input| Entry {
+            value: input.default,
+            source: Source::Example,
+            range: None,
+        };
         Self {
             calculator,
             currency: Currency::default(),
@@ -139,8 +143,16 @@ impl Scenario {
     pub fn set(&mut self, input: usize, value: f64, source: Source) -> Result<(), Fault> {
         let value = self.inputs()[input].check(value)?;
         let entry = &mut self.entries[input];
-        let range = entry.range.map(|range| Range { low: range.low.min(value), high: range.high.max(value), ..range });
-        *entry = Entry { value, source, range };
+        let range = entry.range.map(|range| Range {
+            low: range.low.min(value),
+            high: range.high.max(value),
+            ..range
+        });
+        *entry = Entry {
+            value,
+            source,
+            range,
+        };
         Ok(())
     }
 
@@ -149,14 +161,20 @@ impl Scenario {
     pub fn edit(&mut self, input: usize, value: f64, source: Source) -> Result<(), (usize, Fault)> {
         let (leader, before) = (self.inputs()[input].id, self.entries[input].value);
         let mut edited = self.clone();
-        edited.set(input, value, source).map_err(|fault| (input, fault))?;
+        edited
+            .set(input, value, source)
+            .map_err(|fault| (input, fault))?;
         for (index, follower) in self.inputs().iter().enumerate() {
             let (times, over) = match follower.follows {
                 Some(Follows::InProportion(id)) if id == leader => (value, before),
                 Some(Follows::Inversely(id)) if id == leader => (before, value),
                 _ => continue,
             };
-            let scale = |amount: f64| follower.check(amount * times / over).map_err(|fault| (index, fault));
+            let scale = |amount: f64| {
+                follower
+                    .check(amount * times / over)
+                    .map_err(|fault| (index, fault))
+            };
             let entry = &mut edited.entries[index];
             entry.value = scale(entry.value)?;
             if let Some(range) = &mut entry.range {
@@ -176,7 +194,11 @@ impl Scenario {
             let now = &self.entries[input];
             if old != new && now.source == new.source && now.value == new.value {
                 had_measures |= matches!(new.source, Source::Measured(_));
-                undone.entries[input].range = if now.range == new.range { old.range } else { now.range };
+                undone.entries[input].range = if now.range == new.range {
+                    old.range
+                } else {
+                    now.range
+                };
                 undone.set(input, old.value, old.source.clone()).ok()?;
             }
         }
@@ -188,7 +210,11 @@ impl Scenario {
 
     /// For values that a host chose: the visitor has typed none of them.
     pub fn call_typed_values_examples(&mut self) {
-        for entry in self.entries.iter_mut().filter(|entry| entry.source == Source::Typed) {
+        for entry in self
+            .entries
+            .iter_mut()
+            .filter(|entry| entry.source == Source::Typed)
+        {
             entry.source = Source::Example;
         }
     }
@@ -199,7 +225,10 @@ impl Scenario {
             if declared.role == Role::Size {
                 return Err(RangeFault::NotAllowed);
             }
-            declared.check(low).and(declared.check(high)).map_err(RangeFault::End)?;
+            declared
+                .check(low)
+                .and(declared.check(high))
+                .map_err(RangeFault::End)?;
             if !(low..=high).contains(&self.entries[input].value) {
                 return Err(RangeFault::MissesTheValue);
             }
@@ -211,7 +240,13 @@ impl Scenario {
     /// The ranges that count: those of levers, and not of a throughput that the switches have set aside.
     pub fn ranges(&self) -> Vec<(usize, Range)> {
         let evaluation = self.evaluate();
-        let ranged = self.entries.iter().enumerate().filter_map(|(input, entry)| Some((input, entry.range?)));
-        ranged.filter(|&(input, _)| evaluation.is_lever(input)).collect()
+        let ranged = self
+            .entries
+            .iter()
+            .enumerate()
+            .filter_map(|(input, entry)| Some((input, entry.range?)));
+        ranged
+            .filter(|&(input, _)| evaluation.is_lever(input))
+            .collect()
     }
 }

@@ -9,16 +9,28 @@ use super::settings::Shown;
 /// The lines of the file, one at a time, since the largest map makes hundreds of megabytes.
 pub fn lines<'m>(job: &'m Job, shown: Shown, map: &'m Map) -> impl Iterator<Item = String> + 'm {
     let inputs = &job.now.model.inputs;
-    let corner = format!("{} by {} (down) and {} (across)", shown.id, inputs[job.y.input].id, inputs[job.x.input].id);
+    let corner = format!(
+        "{} by {} (down) and {} (across)",
+        shown.id, inputs[job.y.input].id, inputs[job.x.input].id
+    );
     let header = line(corner, job.centres(job.x).into_iter().map(Some));
-    let rows = job.centres(job.y).into_iter().enumerate().map(move |(row, y)| match job.measure {
-        // These are counts of samples, which f32 holds in full.
-        Measure::Chance(..) => {
-            let cells = &map.cells[row * map.grid..][..map.grid];
-            line(y.to_string(), cells.iter().map(|cell| Some((f64::from(*cell) * 1e4).round() / 1e4)))
-        }
-        _ => line(y.to_string(), job.exact_row(row).into_iter()),
-    });
+    let rows = job
+        .centres(job.y)
+        .into_iter()
+        .enumerate()
+        .map(move |(row, y)| match job.measure {
+            // These are counts of samples, which f32 holds in full.
+            Measure::Chance(..) => {
+                let cells = &map.cells[row * map.grid..][..map.grid];
+                line(
+                    y.to_string(),
+                    cells
+                        .iter()
+                        .map(|cell| Some((f64::from(*cell) * 1e4).round() / 1e4)),
+                )
+            }
+            _ => line(y.to_string(), job.exact_row(row).into_iter()),
+        });
     std::iter::once(header).chain(rows)
 }
 

@@ -28,7 +28,9 @@ impl Default for Speeds {
 
 impl Speeds {
     pub fn gpu_is_faster(&self, cells: f64, samples: f64) -> bool {
-        let on_gpu = GPU_START_MILLISECONDS + cells / GPU_CELLS_READ_A_MILLISECOND + cells * samples / self.gpu;
+        let on_gpu = GPU_START_MILLISECONDS
+            + cells / GPU_CELLS_READ_A_MILLISECOND
+            + cells * samples / self.gpu;
         on_gpu < cells * samples / self.cpu
     }
 }
@@ -78,7 +80,8 @@ impl Map {
 
     /// The cell that lies these shares of the way across and up.
     pub fn at(&self, across: f64, up: f64) -> f32 {
-        let [column, row] = [across, up].map(|share| ((share * self.grid as f64) as usize).min(self.grid - 1));
+        let [column, row] =
+            [across, up].map(|share| ((share * self.grid as f64) as usize).min(self.grid - 1));
         self.cells[row * self.grid + column]
     }
 }
@@ -92,7 +95,12 @@ pub struct Engines {
 
 impl Engines {
     /// Fails only if the host cancels.
-    pub async fn map(&mut self, job: &Job, choice: Choice, host: &impl Host) -> Result<Map, Stopped> {
+    pub async fn map(
+        &mut self,
+        job: &Job,
+        choice: Choice,
+        host: &impl Host,
+    ) -> Result<Map, Stopped> {
         let started = host.milliseconds();
         let mut cells = Vec::with_capacity(job.grid * job.grid);
         let plan = Plan::new(job);
@@ -104,11 +112,18 @@ impl Engines {
         if milliseconds > TELLING_MILLISECONDS && plan.is_some_and(|plan| plan.samples > 1) {
             match ran {
                 Ran::Cpu => self.speeds.cpu = job.evaluations() / milliseconds,
-                Ran::Gpu => self.speeds.gpu = job.evaluations() / (milliseconds - GPU_START_MILLISECONDS),
+                Ran::Gpu => {
+                    self.speeds.gpu = job.evaluations() / (milliseconds - GPU_START_MILLISECONDS)
+                }
                 Ran::CpuInstead(_) | Ran::SoftwareGpu => {}
             }
         }
-        Ok(Map { grid: job.grid, cells, ran, milliseconds })
+        Ok(Map {
+            grid: job.grid,
+            cells,
+            ran,
+            milliseconds,
+        })
     }
 
     async fn run(
@@ -124,7 +139,11 @@ impl Engines {
             Choice::Cpu => false,
             Choice::Gpu => true,
         };
-        let ran = if wants_gpu { self.try_gpu(plan, choice, host, cells).await? } else { Ran::Cpu };
+        let ran = if wants_gpu {
+            self.try_gpu(plan, choice, host, cells).await?
+        } else {
+            Ran::Cpu
+        };
         if cells.len() < count {
             tiles::fill(plan, &mut Cpu::new(plan), host, cells).await?;
         }
@@ -143,11 +162,17 @@ impl Engines {
             None => Gpu::start().await,
         };
         let gpu = match self.gpu.insert(started) {
-            Ok(gpu) if gpu.is_software() && choice == Choice::Auto => return Ok(Ran::CpuInstead(Fault::Software)),
+            Ok(gpu) if gpu.is_software() && choice == Choice::Auto => {
+                return Ok(Ran::CpuInstead(Fault::Software));
+            }
             Ok(gpu) => gpu,
             Err(fault) => return Ok(Ran::CpuInstead(*fault)),
         };
-        let ran = if gpu.is_software() { Ran::SoftwareGpu } else { Ran::Gpu };
+        let ran = if gpu.is_software() {
+            Ran::SoftwareGpu
+        } else {
+            Ran::Gpu
+        };
         let outcome = tiles::fill(plan, &mut gpu.load(plan), host, cells).await;
         if outcome == Err(Stopped::EngineFailed) {
             self.gpu = Some(Err(Fault::Lost));
@@ -160,7 +185,11 @@ impl Engines {
 async fn cell_by_cell(job: &Job, host: &impl Host, cells: &mut Vec<f32>) -> Result<Ran, Stopped> {
     for row in 0..job.grid {
         host.pause(row as f64 / job.grid as f64).await?;
-        cells.extend(job.exact_row(row).into_iter().map(|value| value.map_or(f32::NAN, |value| value as f32)));
+        cells.extend(
+            job.exact_row(row)
+                .into_iter()
+                .map(|value| value.map_or(f32::NAN, |value| value as f32)),
+        );
     }
     Ok(Ran::Cpu)
 }

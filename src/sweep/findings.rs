@@ -31,20 +31,33 @@ impl Subject {
     }
 
     pub fn file_name(&self, extension: &str) -> String {
-        format!("{}-{}-map.{extension}", self.scenario.calculator.about.id, self.shown.id)
+        format!(
+            "{}-{}-map.{extension}",
+            self.scenario.calculator.about.id, self.shown.id
+        )
     }
 
     /// The `data-value` of the `data-sweep` hook.
     pub fn summary(&self, map: &Map) -> f64 {
-        if self.shown.kind == Kind::Chance { map.mean() } else { map.percent_above(0.0) }
+        if self.shown.kind == Kind::Chance {
+            map.mean()
+        } else {
+            map.percent_above(0.0)
+        }
     }
 
     pub fn title(&self, map: &Map) -> Text {
         let percent = |share: f64| figure(share, Unit::Percent);
         match self.shown.kind {
             Kind::Chance => match map.percent_above(SAFE) {
-                0.0 => text("Nowhere on this map is the chance of paying above {}", &[percent(SAFE.into())]),
-                safe => text("The chance of paying is above {} on {} of this map", &[SAFE.into(), safe].map(percent)),
+                0.0 => text(
+                    "Nowhere on this map is the chance of paying above {}",
+                    &[percent(SAFE.into())],
+                ),
+                safe => text(
+                    "The chance of paying is above {} on {} of this map",
+                    &[SAFE.into(), safe].map(percent),
+                ),
             },
             _ if self.is_decision() => self.where_it_flips(map),
             _ => self.extremes(map),
@@ -55,16 +68,22 @@ impl Subject {
         let flip = |side: Side| {
             let value = self.scenario.entries()[side.input].value;
             let flip = flips(self.scenario.calculator, &self.job.now, side.input).nearest(value)?;
-            (self.own_point().is_some() && (side.from..=side.to).contains(&flip)).then(|| self.setting(side, flip))
+            (self.own_point().is_some() && (side.from..=side.to).contains(&flip))
+                .then(|| self.setting(side, flip))
         };
         let flips = [self.job.x, self.job.y].into_iter().filter_map(flip);
         let flips = flips.reduce(|first, second| text("{}, or {}", &[first, second]));
         match (flips, map.percent_above(0.0)) {
             (_, 0.0) => "It pays nowhere on this map".into(),
             (_, 100.0) => "It pays everywhere on this map".into(),
-            (Some(flips), _) if self.job.now.number(self.shown.id) > 0.0 => text("It stops paying with {}", &[flips]),
+            (Some(flips), _) if self.job.now.number(self.shown.id) > 0.0 => {
+                text("It stops paying with {}", &[flips])
+            }
             (Some(flips), _) => text("It starts to pay with {}", &[flips]),
-            (None, paying) => text("It pays on {} of this map", &[figure(paying, Unit::Percent)]),
+            (None, paying) => text(
+                "It pays on {} of this map",
+                &[figure(paying, Unit::Percent)],
+            ),
         }
     }
 
@@ -75,17 +94,29 @@ impl Subject {
             most = if cell > most.0 { (cell, index) } else { most };
         }
         let exact = |(_, index): (f32, usize)| {
-            let (x, y) = (self.job.x.centre(index % map.grid, map.grid), self.job.y.centre(index / map.grid, map.grid));
+            let (x, y) = (
+                self.job.x.centre(index % map.grid, map.grid),
+                self.job.y.centre(index / map.grid, map.grid),
+            );
             figure(self.job.exact(x, y), self.shown.unit)
         };
         let label = Text::from(self.shown.label);
         if least.0 > most.0 {
-            let why = self.job.why_none(self.job.x.at(0.5), self.job.y.at(0.5)).unwrap_or("it cannot be worked out");
+            let why = self
+                .job
+                .why_none(self.job.x.at(0.5), self.job.y.at(0.5))
+                .unwrap_or("it cannot be worked out");
             text("{} has no result on this map: {}", &[label, why.into()])
         } else if least.0 == most.0 {
-            text("{} is {} wherever this map has a result", &[label, exact(least)])
+            text(
+                "{} is {} wherever this map has a result",
+                &[label, exact(least)],
+            )
         } else {
-            text("{} runs from {} to {} on this map", &[label, exact(least), exact(most)])
+            text(
+                "{} runs from {} to {} on this map",
+                &[label, exact(least), exact(most)],
+            )
         }
     }
 
@@ -97,12 +128,15 @@ impl Subject {
 
     /// What the reader should know before trusting the colours.
     pub fn caveat(&self) -> Text {
-        let (Measure::Value(step) | Measure::Chance(step, _)) = self.job.measure else { return Text::default() };
+        let (Measure::Value(step) | Measure::Chance(step, _)) = self.job.measure else {
+            return Text::default();
+        };
         let feeds = self.job.now.feeding(&[step.node]);
         let inputs = [self.job.x, self.job.y].map(|side| &self.scenario.inputs()[side.input]);
         if let Some(idle) = inputs.iter().find(|input| !feeds[input.node]) {
             text("{} has no effect on this result.", &[idle.label.into()])
-        } else if matches!(&self.job.measure, Measure::Chance(_, samples) if samples.columns.is_empty()) {
+        } else if matches!(&self.job.measure, Measure::Chance(_, samples) if samples.columns.is_empty())
+        {
             "No input beside these two has a range, so every chance is 0% or 100%. Add ranges below.".into()
         } else if self.own_point().is_none() {
             "Your own point lies outside this map.".into()
@@ -115,22 +149,41 @@ impl Subject {
     pub fn reading(&self, x: f64, y: f64) -> Text {
         let value = match self.job.exact(x, y) {
             Some(value) => figure(value, self.shown.unit).toned(Tone::Strong),
-            None => text("*none*, as {}", &[self.job.why_none(x, y).unwrap_or("it cannot be worked out").into()]),
+            None => text(
+                "*none*, as {}",
+                &[self
+                    .job
+                    .why_none(x, y)
+                    .unwrap_or("it cannot be worked out")
+                    .into()],
+            ),
         };
-        let [at_x, at_y] =
-            [(self.job.x, x), (self.job.y, y)].map(|(side, at)| self.setting(side, at).styled(Style::Exact));
-        text("{}: {}, with {} and {}.", &[self.shown.label.into(), value, at_x, at_y])
+        let [at_x, at_y] = [(self.job.x, x), (self.job.y, y)]
+            .map(|(side, at)| self.setting(side, at).styled(Style::Exact));
+        text(
+            "{}: {}, with {} and {}.",
+            &[self.shown.label.into(), value, at_x, at_y],
+        )
     }
 
     /// The exact values at the axes' ticks.
     pub async fn table(&self, host: &impl Host) -> Result<Section, Stopped> {
         let [(x_axis, xs), (y_axis, ys)] = [self.job.x, self.job.y].map(|side| {
-            let (axis, input) = (side.axis(&self.scenario), &self.scenario.inputs()[side.input]);
-            let ticks: Vec<f64> = axis.ticks().into_iter().filter(|tick| input.check(*tick).is_ok()).collect();
+            let (axis, input) = (
+                side.axis(&self.scenario),
+                &self.scenario.inputs()[side.input],
+            );
+            let ticks: Vec<f64> = axis
+                .ticks()
+                .into_iter()
+                .filter(|tick| input.check(*tick).is_ok())
+                .collect();
             (axis, ticks)
         });
-        let mut header =
-            vec![text("{} down, {} across", &[y_axis.label.as_str().into(), x_axis.label.as_str().into()])];
+        let mut header = vec![text(
+            "{} down, {} across",
+            &[y_axis.label.as_str().into(), x_axis.label.as_str().into()],
+        )];
         header.extend(xs.iter().map(|x| figure(*x, x_axis.unit)));
         let mut rows = Vec::new();
         for &y in ys.iter().rev() {
@@ -141,7 +194,10 @@ impl Subject {
             }
             rows.push(row);
         }
-        Ok(Section::folded("The map as a table".into(), vec![Block::Table(Table { header, rows })]))
+        Ok(Section::folded(
+            "The map as a table".into(),
+            vec![Block::Table(Table { header, rows })],
+        ))
     }
 
     /// Words to stand on the map, clear of each other and of the user's point.
@@ -155,14 +211,24 @@ impl Subject {
             _ if self.is_decision() => (0.0, &[(true, "Pays"), (false, "Does not pay")]),
             _ => (0.0, &[]),
         };
-        let lattice = (0..81).map(|at| [0.22 + 0.07 * f64::from(at % 9), 0.1 + 0.1 * f64::from(at / 9)]);
+        let lattice = (0..81).map(|at| {
+            [
+                0.22 + 0.07 * f64::from(at % 9),
+                0.1 + 0.1 * f64::from(at / 9),
+            ]
+        });
         for &(is_above, words) in zones {
-            let inside = lattice.clone().filter(|&[across, up]| (map.at(across, up) > level) == is_above);
+            let inside = lattice
+                .clone()
+                .filter(|&[across, up]| (map.at(across, up) > level) == is_above);
             let place = clearest(inside, &taken, &on_line);
             labels.extend(place.map(|point| (point, words)));
             taken.extend(place);
         }
-        let inside = on_line.iter().copied().filter(|point| point.iter().all(|at| (MARGIN..1.0 - MARGIN).contains(at)));
+        let inside = on_line
+            .iter()
+            .copied()
+            .filter(|point| point.iter().all(|at| (MARGIN..1.0 - MARGIN).contains(at)));
         labels.extend(clearest(inside, &taken, &[]).map(|point| (point, "Break-even")));
         labels
     }
@@ -173,7 +239,9 @@ impl Subject {
             Ran::SoftwareGpu => "by the GPU engine, on a software adapter and not a real GPU",
             Ran::Cpu => "on your CPU",
             Ran::CpuInstead(Fault::NoAdapter) => "on your CPU, since this browser offers no GPU",
-            Ran::CpuInstead(Fault::Software) => "on your CPU, since this browser only imitates a GPU",
+            Ran::CpuInstead(Fault::Software) => {
+                "on your CPU, since this browser only imitates a GPU"
+            }
             Ran::CpuInstead(Fault::FailedToStart) => "on your CPU, since the GPU did not start",
             Ran::CpuInstead(Fault::Lost) => "on your CPU, since the GPU stopped answering",
         };
@@ -183,21 +251,44 @@ impl Subject {
             samples => text(" of {} samples each", &[count(samples)]),
         };
         let time = match map.milliseconds {
-            ..1000.0 => text("{} ms", &[figure(map.milliseconds.ceil().max(1.0), Unit::Count)]),
+            ..1000.0 => text(
+                "{} ms",
+                &[figure(map.milliseconds.ceil().max(1.0), Unit::Count)],
+            ),
             _ => text("{} s", &[figure(map.milliseconds / 1000.0, Unit::Number)]),
         };
-        let line = if self.job.samples() > 1 { " The line has each input at its likeliest value." } else { "" };
+        let line = if self.job.samples() > 1 {
+            " The line has each input at its likeliest value."
+        } else {
+            ""
+        };
         let side = || count(map.grid);
-        text("{} × {} cells{}, worked out in {} {}.{}", &[side(), side(), samples, time, engine.into(), line.into()])
+        text(
+            "{} × {} cells{}, worked out in {} {}.{}",
+            &[side(), side(), samples, time, engine.into(), line.into()],
+        )
     }
 }
 
 /// Of the candidates that overlap no other words, the one furthest from them and from the line.
-fn clearest(candidates: impl Iterator<Item = Point>, words: &[Point], line: &[Point]) -> Option<Point> {
-    let is_apart = |a: &Point, b: &Point| (0..2).any(|axis| (a[axis] - b[axis]).abs() > LABEL[axis]);
+fn clearest(
+    candidates: impl Iterator<Item = Point>,
+    words: &[Point],
+    line: &[Point],
+) -> Option<Point> {
+    let is_apart =
+        |a: &Point, b: &Point| (0..2).any(|axis| (a[axis] - b[axis]).abs() > LABEL[axis]);
     let candidates = candidates.filter(|point| words.iter().all(|other| is_apart(point, other)));
     let obstacles = [words, line].concat();
     let distance = |a: &Point, b: &Point| (a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2);
-    let clearance = |point: &Point| obstacles.iter().map(|other| distance(point, other)).fold(f64::INFINITY, f64::min);
-    candidates.map(|point| (clearance(&point), point)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
+    let clearance = |point: &Point| {
+        obstacles
+            .iter()
+            .map(|other| distance(point, other))
+            .fold(f64::INFINITY, f64::min)
+    };
+    candidates
+        .map(|point| (clearance(&point), point))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, point)| point)
 }

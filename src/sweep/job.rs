@@ -37,20 +37,43 @@ pub struct Job {
 impl Job {
     /// `samples` are the scenario's. An axis overrides its input's range.
     pub fn new(scenario: &Scenario, settings: &Settings, samples: &Samples) -> Self {
-        let (calculator, &Settings { x, y, grid, shown, .. }) = (scenario.calculator, settings);
+        let (
+            calculator,
+            &Settings {
+                x, y, grid, shown, ..
+            },
+        ) = (scenario.calculator, settings);
         let measure = match shown.kind {
             Kind::Cash => Measure::Cash(shown.id),
-            Kind::Chance => {
-                Measure::Chance(calculator.decision(), samples.narrowed(samples.count, &[x.input, y.input]))
-            }
-            Kind::Step => Measure::Value(calculator.model.step(shown.id).unwrap_or(calculator.decision())),
+            Kind::Chance => Measure::Chance(
+                calculator.decision(),
+                samples.narrowed(samples.count, &[x.input, y.input]),
+            ),
+            Kind::Step => Measure::Value(
+                calculator
+                    .model
+                    .step(shown.id)
+                    .unwrap_or(calculator.decision()),
+            ),
         };
-        Self { now: scenario.evaluate(), x, y, grid, measure }
+        Self {
+            now: scenario.evaluate(),
+            x,
+            y,
+            grid,
+            measure,
+        }
     }
 
     /// Another map over the same axes.
     pub fn of(&self, measure: Measure, grid: usize) -> Self {
-        Self { now: self.now.clone(), x: self.x, y: self.y, grid, measure }
+        Self {
+            now: self.now.clone(),
+            x: self.x,
+            y: self.y,
+            grid,
+            measure,
+        }
     }
 
     /// How many times each cell is evaluated.
@@ -62,26 +85,36 @@ impl Job {
     }
 
     pub fn evaluations(&self) -> f64 {
-        let for_a_cell = if matches!(self.measure, Measure::Cash(_)) { CASH_TABLE } else { self.samples() as f64 };
+        let for_a_cell = if matches!(self.measure, Measure::Cash(_)) {
+            CASH_TABLE
+        } else {
+            self.samples() as f64
+        };
         (self.grid * self.grid) as f64 * for_a_cell
     }
 
     /// Coarser versions of this map, the quickest first.
     pub fn drafts(&self) -> impl Iterator<Item = Job> {
-        let drafts = DRAFTS.into_iter().filter(|_| self.evaluations() > INSTANT).map(|(grid, count)| {
-            let measure = match &self.measure {
-                Measure::Chance(decision, samples) => Measure::Chance(decision, samples.narrowed(count, &[])),
-                other => other.clone(),
-            };
-            self.of(measure, grid.min(self.grid))
-        });
+        let drafts = DRAFTS
+            .into_iter()
+            .filter(|_| self.evaluations() > INSTANT)
+            .map(|(grid, count)| {
+                let measure = match &self.measure {
+                    Measure::Chance(decision, samples) => {
+                        Measure::Chance(decision, samples.narrowed(count, &[]))
+                    }
+                    other => other.clone(),
+                };
+                self.of(measure, grid.min(self.grid))
+            });
         drafts.take_while(|draft| draft.evaluations() * DRAFT_SAVING <= self.evaluations())
     }
 
     /// The scenario with the two axes' inputs set.
     pub fn point(&self, x: f64, y: f64) -> Evaluation<'static> {
         let inputs = &self.now.model.inputs;
-        self.now.with(&[(inputs[self.x.input].id, x), (inputs[self.y.input].id, y)])
+        self.now
+            .with(&[(inputs[self.x.input].id, x), (inputs[self.y.input].id, y)])
     }
 
     /// The map's value at a point, in f64.
@@ -103,13 +136,22 @@ impl Job {
 
     fn cash(&self, id: &str, x: f64, y: f64) -> Option<CashOutput> {
         // The graph's closed forms take part of a month, but the table has only whole ones.
-        let whole =
-            |side: Side, value: f64| if self.now.model.inputs[side.input].whole { value.round() } else { value };
-        cash_outputs(&self.point(whole(self.x, x), whole(self.y, y))).into_iter().find(|output| output.id == id)
+        let whole = |side: Side, value: f64| {
+            if self.now.model.inputs[side.input].whole {
+                value.round()
+            } else {
+                value
+            }
+        };
+        cash_outputs(&self.point(whole(self.x, x), whole(self.y, y)))
+            .into_iter()
+            .find(|output| output.id == id)
     }
 
     pub fn centres(&self, side: Side) -> Vec<f64> {
-        (0..self.grid).map(|cell| side.centre(cell, self.grid)).collect()
+        (0..self.grid)
+            .map(|cell| side.centre(cell, self.grid))
+            .collect()
     }
 
     /// One row of cells, in f64.

@@ -38,9 +38,12 @@ impl Scale {
             return Self::diverging(CHANCE_LIMITS.into(), 50.0);
         }
         let place = |index: usize| (index as f64 + 0.5) / CELLS_SURVEYED as f64;
-        let survey =
-            (0..CELLS_SURVEYED.pow(2)).map(|at| map.at(place(at % CELLS_SURVEYED), place(at / CELLS_SURVEYED)));
-        let mut survey: Vec<f64> = survey.filter(|cell| cell.is_finite()).map(f64::from).collect();
+        let survey = (0..CELLS_SURVEYED.pow(2))
+            .map(|at| map.at(place(at % CELLS_SURVEYED), place(at / CELLS_SURVEYED)));
+        let mut survey: Vec<f64> = survey
+            .filter(|cell| cell.is_finite())
+            .map(f64::from)
+            .collect();
         survey.sort_unstable_by(f64::total_cmp);
 
         let mut limits = round_limits(&survey);
@@ -50,12 +53,18 @@ impl Scale {
             }
             return Self::diverging(limits, 0.0);
         }
-        Self { colours: ramp(UNSIGNED, limits.len() + 1).collect(), limits }
+        Self {
+            colours: ramp(UNSIGNED, limits.len() + 1).collect(),
+            limits,
+        }
     }
 
     fn diverging(limits: Vec<f64>, middle: f64) -> Self {
         let below = limits.partition_point(|limit| *limit <= middle);
-        let colours = ramp(BELOW, below).rev().chain(ramp(ABOVE, limits.len() + 1 - below)).collect();
+        let colours = ramp(BELOW, below)
+            .rev()
+            .chain(ramp(ABOVE, limits.len() + 1 - below))
+            .collect();
         Self { limits, colours }
     }
 
@@ -63,11 +72,21 @@ impl Scale {
     pub fn paint(&self, map: &Map) -> (usize, Vec<u8>) {
         let side = map.grid.min(MOST_PIXELS);
         let limits: Vec<f32> = self.limits.iter().map(|limit| *limit as f32).collect();
-        let colours: Vec<[u8; 4]> = self.colours.iter().map(|&[red, green, blue]| [red, green, blue, 255]).collect();
-        let cells: Vec<usize> = (0..side).map(|pixel| (2 * pixel + 1) * map.grid / (2 * side)).collect();
+        let colours: Vec<[u8; 4]> = self
+            .colours
+            .iter()
+            .map(|&[red, green, blue]| [red, green, blue, 255])
+            .collect();
+        let cells: Vec<usize> = (0..side)
+            .map(|pixel| (2 * pixel + 1) * map.grid / (2 * side))
+            .collect();
         let mut pixels = Vec::with_capacity(side * side);
         let (mut colour, mut above, mut up_to) = ([0; 4], 0.0, 0.0);
-        for row in cells.iter().rev().map(|row| &map.cells[row * map.grid..][..map.grid]) {
+        for row in cells
+            .iter()
+            .rev()
+            .map(|row| &map.cells[row * map.grid..][..map.grid])
+        {
             pixels.extend(cells.iter().map(|&column| {
                 let cell = row[column];
                 // Neighbours nearly always share a band.
@@ -89,19 +108,29 @@ fn round_limits(sorted: &[f64]) -> Vec<f64> {
     let ends = |skipped: usize| Some((*sorted.get(skipped)?, sorted[sorted.len() - 1 - skipped]));
     let has_spread = |(low, high): &(f64, f64)| high - low > 1e-5 * low.abs().max(high.abs());
     let inner = ends((sorted.len() as f64 * SHARE_LEFT_TO_AN_END_BAND) as usize).filter(has_spread);
-    let Some((low, high)) = inner.or(ends(0).filter(has_spread)) else { return Vec::new() };
+    let Some((low, high)) = inner.or(ends(0).filter(has_spread)) else {
+        return Vec::new();
+    };
     if low > 0.0 && high > SKEWED * sorted[sorted.len() / 2] {
-        let series = std::iter::successors(Some(round_up(low)), |limit| Some(round_up(limit * 1.5)));
-        return series.take_while(|limit| *limit < high).take(MOST_BANDS as usize - 1).collect();
+        let series =
+            std::iter::successors(Some(round_up(low)), |limit| Some(round_up(limit * 1.5)));
+        return series
+            .take_while(|limit| *limit < high)
+            .take(MOST_BANDS as usize - 1)
+            .collect();
     }
     // The legend writes three digits, so nearer limits would read the same.
     let gap = round_up(((high - low) / MOST_BANDS).max(0.01 * low.abs().max(high.abs())));
-    ((low / gap).floor() as i64 + 1..(high / gap).ceil() as i64).map(|count| count as f64 * gap).collect()
+    ((low / gap).floor() as i64 + 1..(high / gap).ceil() as i64)
+        .map(|count| count as f64 * gap)
+        .collect()
 }
 
 fn ramp([near, far]: [Colour; 2], count: usize) -> impl DoubleEndedIterator<Item = Colour> {
     (0..count).map(move |index| {
         let share = (index as f64 + 0.15) / (count as f64 - 0.85).max(2.0);
-        [0, 1, 2].map(|part| (f64::from(near[part]) * (1.0 - share) + f64::from(far[part]) * share).round() as u8)
+        [0, 1, 2].map(|part| {
+            (f64::from(near[part]) * (1.0 - share) + f64::from(far[part]) * share).round() as u8
+        })
     })
 }

@@ -52,16 +52,26 @@ pub struct Plan {
 impl Plan {
     /// Nothing, for a result that is not on the graph.
     pub fn new(job: &Job) -> Option<Self> {
-        let mut lowering = Lowering { now: &job.now, values: Vec::new(), lowered: vec![None; job.now.values.len()] };
+        let mut lowering = Lowering {
+            now: &job.now,
+            values: Vec::new(),
+            lowered: vec![None; job.now.values.len()],
+        };
         lowering.vary(job.x.input, COLUMN, &job.centres(job.x));
         lowering.vary(job.y.input, ROW, &job.centres(job.y));
         let cell = match &job.measure {
             Measure::Value(step) => {
-                let (value, scale) = (lowering.node(step.node), lowering.constant(step.unit.scale()));
+                let (value, scale) = (
+                    lowering.node(step.node),
+                    lowering.constant(step.unit.scale()),
+                );
                 Cell::Value(lowering.binary(Operation::Multiply, value, scale))
             }
             Measure::Chance(decision, samples) => {
-                samples.columns.iter().for_each(|(input, values)| lowering.vary(*input, SAMPLE, values));
+                samples
+                    .columns
+                    .iter()
+                    .for_each(|(input, values)| lowering.vary(*input, SAMPLE, values));
                 let decision = lowering.node(decision.node);
                 match lowering.values[decision].varies & SAMPLE {
                     0 => lowering.all_or_nothing(decision),
@@ -78,12 +88,22 @@ impl Plan {
             Cell::CountAbove(left, right) => Cell::CountAbove(keep(left), keep(right)),
         };
         let is_sampled = values.iter().any(|value| value.varies & SAMPLE != 0);
-        Some(Self { grid: job.grid, samples: if is_sampled { job.samples() } else { 1 }, values, cell })
+        Some(Self {
+            grid: job.grid,
+            samples: if is_sampled { job.samples() } else { 1 },
+            values,
+            cell,
+        })
     }
 }
 
 /// Moves a value, after all that it needs, from `all` to `needed`, and gives its new place.
-fn keep(id: ValueId, all: &mut [Value], places: &mut [Option<ValueId>], needed: &mut Vec<Value>) -> ValueId {
+fn keep(
+    id: ValueId,
+    all: &mut [Value],
+    places: &mut [Option<ValueId>],
+    needed: &mut Vec<Value>,
+) -> ValueId {
     if let Some(place) = places[id] {
         return place;
     }
@@ -108,7 +128,10 @@ struct Lowering<'j> {
 impl Lowering<'_> {
     fn vary(&mut self, input: usize, varies: Varies, shown: &[f64]) {
         let input = &self.now.model.inputs[input];
-        let table = shown.iter().map(|value| value / input.unit.scale()).collect();
+        let table = shown
+            .iter()
+            .map(|value| value / input.unit.scale())
+            .collect();
         self.lowered[input.node] = Some(self.table(varies, table));
     }
 
@@ -118,12 +141,19 @@ impl Lowering<'_> {
     }
 
     fn table(&mut self, mut varies: Varies, mut entries: Vec<f64>) -> ValueId {
-        if entries.iter().all(|entry| entry.to_bits() == entries[0].to_bits()) {
+        if entries
+            .iter()
+            .all(|entry| entry.to_bits() == entries[0].to_bits())
+        {
             varies = ONCE;
             entries = vec![entries[0]];
         }
         let may_be_none = entries.iter().any(|entry| entry.is_nan());
-        self.push(Value { varies, may_be_none, source: Source::Table(entries) })
+        self.push(Value {
+            varies,
+            may_be_none,
+            source: Source::Table(entries),
+        })
     }
 
     fn constant(&mut self, value: f64) -> ValueId {
@@ -153,14 +183,17 @@ impl Lowering<'_> {
                 let operands = [condition, yes, no].map(|operand| self.node(operand));
                 self.select(operands)
             }
-            Node::Input(_) | Node::Constant(_) | Node::None => self.constant(self.now.values[node].unwrap_or(f64::NAN)),
+            Node::Input(_) | Node::Constant(_) | Node::None => {
+                self.constant(self.now.values[node].unwrap_or(f64::NAN))
+            }
         };
         *self.lowered[node].insert(id)
     }
 
     fn binary(&mut self, operation: Operation, a: ValueId, b: ValueId) -> ValueId {
         use Operation::{Add, Divide, Multiply, Otherwise, Subtract};
-        let (a_may_be_none, b_may_be_none) = (self.values[a].may_be_none, self.values[b].may_be_none);
+        let (a_may_be_none, b_may_be_none) =
+            (self.values[a].may_be_none, self.values[b].may_be_none);
         // Most scenarios leave most inputs at 0 or 1, where whole branches of the graph drop out.
         match (operation, self.as_constant(a), self.as_constant(b)) {
             (Add | Subtract, _, Some(0.0)) | (Multiply | Divide, _, Some(1.0)) => return a,
@@ -170,13 +203,22 @@ impl Lowering<'_> {
             (Otherwise, ..) if !a_may_be_none => return a,
             _ => {}
         }
-        let may_be_none = operation == Divide || b_may_be_none || (a_may_be_none && operation != Otherwise);
-        self.step([a, b], may_be_none, Source::Binary(operation, a, b), |[a, b]| operation.apply(a, b))
+        let may_be_none =
+            operation == Divide || b_may_be_none || (a_may_be_none && operation != Otherwise);
+        self.step(
+            [a, b],
+            may_be_none,
+            Source::Binary(operation, a, b),
+            |[a, b]| operation.apply(a, b),
+        )
     }
 
     fn select(&mut self, operands: [ValueId; 3]) -> ValueId {
-        let may_be_none = operands.iter().any(|&operand| self.values[operand].may_be_none);
-        let choose = |[condition, yes, no]: [Option<f64>; 3]| if condition? != 0.0 { yes } else { no };
+        let may_be_none = operands
+            .iter()
+            .any(|&operand| self.values[operand].may_be_none);
+        let choose =
+            |[condition, yes, no]: [Option<f64>; 3]| if condition? != 0.0 { yes } else { no };
         self.step(operands, may_be_none, Source::Select(operands), choose)
     }
 
@@ -188,18 +230,27 @@ impl Lowering<'_> {
         source: Source,
         apply: impl Fn([Option<f64>; N]) -> Option<f64>,
     ) -> ValueId {
-        let varies = operands.iter().fold(ONCE, |all, &operand| all | self.values[operand].varies);
+        let varies = operands
+            .iter()
+            .fold(ONCE, |all, &operand| all | self.values[operand].varies);
         if varies.count_ones() > 1 {
-            return self.push(Value { varies, may_be_none, source });
+            return self.push(Value {
+                varies,
+                may_be_none,
+                source,
+            });
         }
         let tables = operands.map(|operand| match &self.values[operand].source {
             Source::Table(entries) => entries.as_slice(),
             _ => &[],
         });
         let length = tables.iter().map(|table| table.len()).max().unwrap_or(1);
-        let entry =
-            |at: usize| tables.map(|table| Some(table[at.min(table.len() - 1)]).filter(|entry| !entry.is_nan()));
-        let entries = (0..length).map(|at| apply(entry(at)).unwrap_or(f64::NAN)).collect();
+        let entry = |at: usize| {
+            tables.map(|table| Some(table[at.min(table.len() - 1)]).filter(|entry| !entry.is_nan()))
+        };
+        let entries = (0..length)
+            .map(|at| apply(entry(at)).unwrap_or(f64::NAN))
+            .collect();
         self.table(varies, entries)
     }
 
@@ -215,15 +266,29 @@ impl Lowering<'_> {
     fn above_zero(&mut self, decision: ValueId) -> Cell {
         let mut terms = Vec::new();
         self.terms(decision, true, &mut terms);
-        let lacking = |axis: Varies| terms.iter().filter(|(term, _)| self.values[*term].varies & axis == 0).count();
-        let axis = if lacking(ROW) > lacking(COLUMN) { ROW } else { COLUMN };
+        let lacking = |axis: Varies| {
+            terms
+                .iter()
+                .filter(|(term, _)| self.values[*term].varies & axis == 0)
+                .count()
+        };
+        let axis = if lacking(ROW) > lacking(COLUMN) {
+            ROW
+        } else {
+            COLUMN
+        };
         terms.sort_by_key(|(term, is_added)| (self.values[*term].varies.count_ones(), !is_added));
 
         let mut sides = [self.constant(0.0); 2];
         for (term, is_added) in terms {
             let is_shared = self.values[term].varies & axis == 0;
-            let operation = if is_added != is_shared { Operation::Add } else { Operation::Subtract };
-            sides[usize::from(is_shared)] = self.binary(operation, sides[usize::from(is_shared)], term);
+            let operation = if is_added != is_shared {
+                Operation::Add
+            } else {
+                Operation::Subtract
+            };
+            sides[usize::from(is_shared)] =
+                self.binary(operation, sides[usize::from(is_shared)], term);
         }
         Cell::CountAbove(sides[0], sides[1])
     }

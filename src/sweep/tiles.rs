@@ -59,20 +59,28 @@ pub async fn fill(
         let mut band = vec![0.0; rows.len() * grid];
         let mut done = 0;
         while done < plan.samples {
-            let rows_done = first_row as f64 + rows.len() as f64 * done as f64 / plan.samples as f64;
+            let rows_done =
+                first_row as f64 + rows.len() as f64 * done as f64 / plan.samples as f64;
             host.pause(rows_done / grid as f64).await?;
-            let tile = Tile { rows: rows.clone(), samples: done..plan.samples.min(done + run) };
+            let tile = Tile {
+                rows: rows.clone(),
+                samples: done..plan.samples.min(done + run),
+            };
             let started = host.milliseconds();
             engine.work(&tile, &mut band).await?;
             if tile.samples.len() == run {
                 let growth = (TILE_MILLISECONDS / (host.milliseconds() - started)).min(MOST_GROWTH);
-                run = ((run as f64 * growth) as usize).clamp(1, plan.samples).next_multiple_of(least_run);
+                run = ((run as f64 * growth) as usize)
+                    .clamp(1, plan.samples)
+                    .next_multiple_of(least_run);
             }
             done = tile.samples.end;
         }
         match plan.cell {
             Cell::Value(_) => cells.extend(band),
-            Cell::CountAbove(..) => cells.extend(band.iter().map(|count| count / plan.samples as f32 * 100.0)),
+            Cell::CountAbove(..) => {
+                cells.extend(band.iter().map(|count| count / plan.samples as f32 * 100.0))
+            }
         }
     }
     Ok(())

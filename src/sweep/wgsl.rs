@@ -24,7 +24,13 @@ pub fn print(plan: &Plan) -> Kernel {
         let expression = match &value.source {
             Source::Table(entries) => {
                 let start = tables.len() / size_of::<u32>();
-                let bits = entries.iter().map(|entry| if entry.is_nan() { NONE } else { (*entry as f32).to_bits() });
+                let bits = entries.iter().map(|entry| {
+                    if entry.is_nan() {
+                        NONE
+                    } else {
+                        (*entry as f32).to_bits()
+                    }
+                });
                 tables.extend(bits.flat_map(u32::to_le_bytes));
                 let read = match value.varies {
                     COLUMN => format!("entry({start}u + id.x)"),
@@ -32,7 +38,14 @@ pub fn print(plan: &Plan) -> Kernel {
                     SAMPLE => format!("entry({start}u + draw)"),
                     _ => format!("entry({start}u)"),
                 };
-                format!("{}({read})", if value.may_be_none { "uncertain" } else { "certain" })
+                format!(
+                    "{}({read})",
+                    if value.may_be_none {
+                        "uncertain"
+                    } else {
+                        "certain"
+                    }
+                )
             }
             Source::Binary(operation, a, b) => format!("{}(v{a}, v{b})", function(*operation)),
             Source::Select([condition, yes, no]) => format!("choose(v{condition}, v{yes}, v{no})"),

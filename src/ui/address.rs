@@ -41,15 +41,21 @@ pub fn keep_in_step(app: App) {
 
 /// A file beside the page, or the page itself for "", as a whole address with no query or fragment.
 pub fn resolve(file: &str) -> String {
-    let page = window().location().href().and_then(|href| Url::new_with_base(file, &href));
-    page.map(|url| url.origin() + &url.pathname()).unwrap_or_default()
+    let page = window()
+        .location()
+        .href()
+        .and_then(|href| Url::new_with_base(file, &href));
+    page.map(|url| url.origin() + &url.pathname())
+        .unwrap_or_default()
 }
 
 /// Adds an entry to the history, once the one that it leaves is up to date.
 pub fn push(app: App, href: &str) {
     write(app);
     if href != fragment() {
-        let _ = window().history().and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(href)));
+        let _ = window()
+            .history()
+            .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(href)));
     }
     note(href.into());
 }
@@ -75,10 +81,13 @@ fn read(app: App) {
 fn write(app: App) -> bool {
     let href = meaning(app);
     // An address that the user has changed is about to be read, and must not be overwritten.
-    let is_behind = ADDRESS.with_borrow(|address| address.seen == fragment() && address.meaning != href);
+    let is_behind =
+        ADDRESS.with_borrow(|address| address.seen == fragment() && address.meaning != href);
     let writes = is_behind && !app.on_import.get_untracked();
     if writes {
-        let _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&href)));
+        let _ = window()
+            .history()
+            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&href)));
         note(href);
     }
     writes

@@ -51,11 +51,17 @@ pub fn has_view(calculator: &Calculator, id: &str) -> bool {
 }
 
 fn find_view(calculator: &Calculator, id: &str) -> Option<&'static str> {
-    TABS.iter().map(|tab| tab.0).chain([MEMO]).find(|known| *known == id && has_view(calculator, id))
+    TABS.iter()
+        .map(|tab| tab.0)
+        .chain([MEMO])
+        .find(|known| *known == id && has_view(calculator, id))
 }
 
 fn value_of(options: &Pairs, key: &str) -> Option<String> {
-    options.iter().find(|(known, _)| known == key).map(|(_, value)| value.clone())
+    options
+        .iter()
+        .find(|(known, _)| known == key)
+        .map(|(_, value)| value.clone())
 }
 
 impl App {
@@ -64,7 +70,9 @@ impl App {
         let options = RwSignal::new(Pairs::new());
         let calculator = Memo::new(move |_| scenario.read().calculator);
         let view = Memo::new(move |_| {
-            value_of(&options.read(), "view").and_then(|id| find_view(calculator.get(), &id)).unwrap_or(TABS[0].0)
+            value_of(&options.read(), "view")
+                .and_then(|id| find_view(calculator.get(), &id))
+                .unwrap_or(TABS[0].0)
         });
         Self {
             host,
@@ -79,7 +87,12 @@ impl App {
             status: RwSignal::default(),
             shown: Memo::new(move |_| scenario.read().evaluate().shown_inputs()),
             currency: Memo::new(move |_| scenario.read().currency.clone()),
-            left: StoredValue::new(Calculator::all().iter().map(|calculator| host.example(calculator)).collect()),
+            left: StoredValue::new(
+                Calculator::all()
+                    .iter()
+                    .map(|calculator| host.example(calculator))
+                    .collect(),
+            ),
         }
     }
 
@@ -89,13 +102,20 @@ impl App {
 
     /// An input in use whose field holds no usable value. While there is one, no result is current.
     pub fn at_fault(self) -> Option<&'static Input> {
-        let input = self.drafts.faulty().into_iter().find(|&input| self.shown.read().get(input) == Some(&true))?;
+        let input = self
+            .drafts
+            .faulty()
+            .into_iter()
+            .find(|&input| self.shown.read().get(input) == Some(&true))?;
         self.calculator.get().model.inputs.get(input)
     }
 
     /// Draws reports in the open scenario's currency.
     pub fn renderer(self) -> Renderer {
-        Renderer { app: self, currency: self.currency.get() }
+        Renderer {
+            app: self,
+            currency: self.currency.get(),
+        }
     }
 
     /// A calculator's scenario as the user last had it. One that they have not touched takes the open currency.
@@ -126,18 +146,34 @@ impl App {
 
     /// The short address of a scenario, from its `#`.
     pub fn href(self, scenario: &Scenario, options: &Pairs) -> String {
-        ["#", &link::write_changes(scenario, &self.host.example(scenario.calculator), options)].concat()
+        [
+            "#",
+            &link::write_changes(scenario, &self.host.example(scenario.calculator), options),
+        ]
+        .concat()
     }
 
     /// The address of the open scenario in another view.
     pub fn view_href(self, id: &str) -> String {
-        self.href(&self.scenario.read(), &self.options_with("view", if id == TABS[0].0 { "" } else { id }))
+        self.href(
+            &self.scenario.read(),
+            &self.options_with("view", if id == TABS[0].0 { "" } else { id }),
+        )
     }
 
     /// The whole address of the open scenario on the full page, with every input.
     pub fn share_link(self, options: &Pairs) -> String {
-        let page = if self.host.embedded().is_some() { "index.html" } else { "" };
-        [&address::resolve(page), "#", &link::write(&self.scenario.read(), options)].concat()
+        let page = if self.host.embedded().is_some() {
+            "index.html"
+        } else {
+            ""
+        };
+        [
+            &address::resolve(page),
+            "#",
+            &link::write(&self.scenario.read(), options),
+        ]
+        .concat()
     }
 
     /// Opens a scenario as a new entry in the history, so that Back undoes it.
@@ -148,7 +184,11 @@ impl App {
 
     fn show(self, scenario: Scenario, options: Pairs) {
         let leaving = self.scenario.get_untracked();
-        if let Some(left) = self.left.write_value().get_mut(leaving.calculator.position()) {
+        if let Some(left) = self
+            .left
+            .write_value()
+            .get_mut(leaving.calculator.position())
+        {
             *left = leaving;
         }
         self.drafts.clear();
@@ -166,13 +206,23 @@ impl App {
             self.show(self.scenario.get_untracked(), Vec::new());
             return self.on_import.set(true);
         }
-        let place = if self.host.embedded().is_some() { "The embed" } else { "The link" };
+        let place = if self.host.embedded().is_some() {
+            "The embed"
+        } else {
+            "The link"
+        };
         let named = Calculator::find(page);
         let calculator = named.unwrap_or_else(|| self.host.menu()[0]);
         let mut read = link::read(self.host.example(calculator), &link::pairs(query));
-        if let Some(value) = value_of(&read.options, "view").filter(|id| find_view(calculator, id).is_none()) {
+        if let Some(value) =
+            value_of(&read.options, "view").filter(|id| find_view(calculator, id).is_none())
+        {
             read.options.retain(|(key, _)| key != "view");
-            read.problems.push(Problem { key: "view".into(), value, cause: Cause::UnknownValue });
+            read.problems.push(Problem {
+                key: "view".into(),
+                value,
+                cause: Cause::UnknownValue,
+            });
         }
         self.show(read.scenario, read.options);
 
@@ -186,6 +236,7 @@ impl App {
 
     /// Puts an error at the top of the page, until it is dismissed or the user moves on.
     pub fn alert(self, message: Text) {
-        self.alerts.update(|alerts| alerts.extend((!alerts.contains(&message)).then_some(message)));
+        self.alerts
+            .update(|alerts| alerts.extend((!alerts.contains(&message)).then_some(message)));
     }
 }

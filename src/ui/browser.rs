@@ -27,7 +27,16 @@ pub fn save(app: App, name: &str, content: &JsValue, media_type: &str) {
 
 /// Says `done`, or shows the text to copy by hand where the browser keeps the clipboard from the page.
 pub fn copy(app: App, text: String, done: &'static str) {
-    let by_hand = Section::wide("Select this and copy it".into(), vec![Block::Command(text.clone())]);
-    let after = move |copied: bool| if copied { app.status.set(done) } else { app.dialog.set(Some(by_hand)) };
+    let by_hand = Section::wide(
+        "Select this and copy it".into(),
+        vec![Block::Command(text.clone())],
+    );
+    let after = move |copied: bool| {
+        if copied {
+            app.status.set(done)
+        } else {
+            app.dialog.set(Some(by_hand))
+        }
+    };
     write_to_clipboard(&text, Closure::once_into_js(after));
 }

@@ -12,7 +12,12 @@ use crate::scenario::link;
 
 pub fn view(app: App, on_result: Function) -> AnyView {
     let open = app.calculator.get_untracked();
-    for unknown in app.host.all("lock").into_iter().filter(|id| open.model.input_index(id).is_none()) {
+    for unknown in app
+        .host
+        .all("lock")
+        .into_iter()
+        .filter(|id| open.model.input_index(id).is_none())
+    {
         app.alert(messages::no_input("The embed's lock", unknown));
     }
     app.scenario.write().call_typed_values_examples();
@@ -22,21 +27,27 @@ pub fn view(app: App, on_result: Function) -> AnyView {
         }
     });
     let (leading, groups) = inputs::fields(app, open);
-    let more = el("details.group.more").child(node("summary", "More inputs")).child(groups);
+    let more = el("details.group.more")
+        .child(node("summary", "More inputs"))
+        .child(groups);
     let full_page = el("a")
         .bind("href", move || Some(app.share_link(&Vec::new())))
         .attr("target", "_blank")
         .child("Open the full calculator");
-    let page = el("main.embed")
-        .child(dialog::alerts(app))
-        .child(calculator::answer(app, None))
-        .child(el("section.inputs").attr("aria-label", "Inputs").child(leading).child(more))
-        .child(calculator::call_to_action(app))
-        .child(
-            el("p.note")
-                .child(full_page)
-                .child(" for charts and the working. Inputs marked “example” are not market rates."),
-        );
+    let page =
+        el("main.embed")
+            .child(dialog::alerts(app))
+            .child(calculator::answer(app, None))
+            .child(
+                el("section.inputs")
+                    .attr("aria-label", "Inputs")
+                    .child(leading)
+                    .child(more),
+            )
+            .child(calculator::call_to_action(app))
+            .child(el("p.note").child(full_page).child(
+                " for charts and the working. Inputs marked “example” are not market rates.",
+            ));
     vec![page.done(), dialog::view(app)].done()
 }
 
@@ -44,9 +55,18 @@ pub fn view(app: App, on_result: Function) -> AnyView {
 fn result(app: App) -> JsValue {
     let (scenario, now) = (app.scenario.read(), app.now());
     let number = |value: Option<f64>| value.map_or(JsValue::NULL, JsValue::from);
-    let inputs = scenario.inputs().iter().zip(scenario.values()).map(|(input, value)| (input.id, value.into()));
-    let steps = now.model.outputs().map(|step| (step.id, number(now.get(step.id))));
-    let cash = cash_outputs(&now).into_iter().map(|output| (output.id, number(output.value)));
+    let inputs = scenario
+        .inputs()
+        .iter()
+        .zip(scenario.values())
+        .map(|(input, value)| (input.id, value.into()));
+    let steps = now
+        .model
+        .outputs()
+        .map(|step| (step.id, number(now.get(step.id))));
+    let cash = cash_outputs(&now)
+        .into_iter()
+        .map(|output| (output.id, number(output.value)));
     object(vec![
         ("calculator", scenario.calculator.about.id.into()),
         ("inputs", object(inputs.collect())),
@@ -68,10 +88,14 @@ pub fn offer_snippet(app: App) {
     let snippet = link::snippet(&app.scenario.read(), &address::resolve("embed.js"));
     let options = "Add *lock=\"fee,gpus\"* to fix inputs, *accent=\"#7a3cf0\"* for your colour, and *cta-label* with *cta-href* for a button of your own.";
     let blocks = vec![
-        Block::Paragraph("Paste these two lines into your page. Anyone who sees it can read these figures.".into()),
+        Block::Paragraph(
+            "Paste these two lines into your page. Anyone who sees it can read these figures."
+                .into(),
+        ),
         Block::Command(snippet.clone()),
         Block::Note(text(options, &[])),
     ];
-    app.dialog.set(Some(Section::wide("Embed this calculator".into(), blocks)));
+    app.dialog
+        .set(Some(Section::wide("Embed this calculator".into(), blocks)));
     browser::copy(app, snippet, "Snippet copied");
 }

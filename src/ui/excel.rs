@@ -14,7 +14,9 @@ pub fn export(app: App) {
     thread_local!(static WRITER: std::cell::OnceCell<Bridge> = const { std::cell::OnceCell::new() });
     let request = untrack(|| Request {
         cover: memo::cover(app),
-        money_example: app.renderer().written(&figure(1_234_567.5, Unit::Money).styled(Style::Exact)),
+        money_example: app
+            .renderer()
+            .written(&figure(1_234_567.5, Unit::Money).styled(Style::Exact)),
         measured: super::import::measured_months(),
     });
     let start = || {

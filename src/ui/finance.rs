@@ -25,7 +25,9 @@ thread_local!(static WORKER: RefCell<Option<Worker>> = const { RefCell::new(None
 
 fn with_worker<T>(app: App, change: impl FnOnce(&mut Worker) -> T) -> T {
     let start = || Worker {
-        bridge: Bridge::new("finance_worker", move |reply| untrack(|| receive(app, reply))),
+        bridge: Bridge::new("finance_worker", move |reply| {
+            untrack(|| receive(app, reply))
+        }),
         sections: None,
         is_writing: false,
         next: None,
@@ -47,7 +49,9 @@ pub fn report(app: App, request: Box<dyn Fn() -> Option<Request>>) -> RwSignal<V
         if next.is_none() {
             sections.set(Vec::new());
         }
-        with_worker(app, |worker| (worker.sections, worker.next) = (next.as_ref().map(|_| sections), next));
+        with_worker(app, |worker| {
+            (worker.sections, worker.next) = (next.as_ref().map(|_| sections), next)
+        });
         write_next(app);
     });
     sections
@@ -77,9 +81,15 @@ fn receive(app: App, reply: Result<Reply, Failure>) {
         Ok(Reply::Sections(sections)) => finish(app, sections),
         Ok(Reply::Saved(name, text)) => browser::save(app, &name, &text.into(), "application/json"),
         Ok(Reply::Opened(stored)) => {
-            let scenarios: Vec<_> = stored.iter().filter_map(|one| Named::from_stored(one)).collect();
+            let scenarios: Vec<_> = stored
+                .iter()
+                .filter_map(|one| Named::from_stored(one))
+                .collect();
             shelf::keep(&scenarios);
-            scenarios.into_iter().take(1).for_each(|first| label::open(app, first));
+            scenarios
+                .into_iter()
+                .take(1)
+                .for_each(|first| label::open(app, first));
             app.status.set("File opened");
         }
         Ok(Reply::Refused(message)) => app.alert(message.as_str().into()),

@@ -29,7 +29,9 @@ pub use host::Host;
 /// Replaces the page's static content with the app. An embed calls `on_result` with each new result.
 pub fn start(host: Host, on_result: js_sys::Function) {
     let host: &'static Host = Box::leak(Box::new(host));
-    let Some(root) = document().get_element_by_id("app") else { return };
+    let Some(root) = document().get_element_by_id("app") else {
+        return;
+    };
     root.set_text_content(None);
     let mounted = mount_to(root.unchecked_into(), move || {
         let app = App::new(host);
@@ -43,7 +45,9 @@ pub fn start(host: Host, on_result: js_sys::Function) {
                 shell::view(app)
             }
         };
-        host.problems().into_iter().for_each(|problem| app.alert(problem));
+        host.problems()
+            .into_iter()
+            .for_each(|problem| app.alert(problem));
         page
     });
     mounted.forget();

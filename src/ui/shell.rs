@@ -14,7 +14,11 @@ const PROMISE: &str = "Everything is calculated in this browser, and nothing tha
 pub fn view(app: App) -> AnyView {
     import::start(app);
     effect(move || {
-        let page = if app.on_import.get() { IMPORT_TITLE } else { app.calculator.get().about.question };
+        let page = if app.on_import.get() {
+            IMPORT_TITLE
+        } else {
+            app.calculator.get().about.question
+        };
         document().set_title(&[page, " · ", app.host.name()].concat());
     });
     let open = Memo::new(move |_| (!app.on_import.get()).then(|| app.calculator.get()));
@@ -28,8 +32,17 @@ pub fn view(app: App) -> AnyView {
     };
     vec![
         header(app),
-        node("main", vec![dialog::alerts(app), import::undo_notice(app), afresh(page)]),
-        node("footer", vec![node("p", PROMISE), node("p", concat!("GPU Break-even ", env!("CARGO_PKG_VERSION")))]),
+        node(
+            "main",
+            vec![dialog::alerts(app), import::undo_notice(app), afresh(page)],
+        ),
+        node(
+            "footer",
+            vec![
+                node("p", PROMISE),
+                node("p", concat!("GPU Break-even ", env!("CARGO_PKG_VERSION"))),
+            ],
+        ),
         dialog::view(app),
     ]
     .done()
@@ -55,23 +68,49 @@ fn header(app: App) -> AnyView {
         tab(calculator.about.question, href, is_open)
     };
     let mut questions: Vec<_> = app.host.menu().into_iter().map(question).collect();
-    questions.push(tab(IMPORT_TITLE, || ["#/", IMPORT].concat(), move || app.on_import.get()));
-    let logo = app.host.get("logo").map(|logo| el("img").attr("src", logo).attr("alt", "").attr("height", "28"));
+    questions.push(tab(
+        IMPORT_TITLE,
+        || ["#/", IMPORT].concat(),
+        move || app.on_import.get(),
+    ));
+    let logo = app.host.get("logo").map(|logo| {
+        el("img")
+            .attr("src", logo)
+            .attr("alt", "")
+            .attr("height", "28")
+    });
 
-    let copy_link = |app: App| browser::copy(app, app.share_link(&app.options.read()), "Link copied");
+    let copy_link =
+        |app: App| browser::copy(app, app.share_link(&app.options.read()), "Link copied");
     let open_memo = |app: App| app.open(app.scenario.get(), app.options_with("view", MEMO));
     let header_action = move |selector, words: &'static str, hook, press: fn(App)| {
         let is_blocked = move || app.at_fault().is_some();
-        button(selector, words, move || press(app)).attr("data-action", hook).bind_flag("disabled", is_blocked)
+        button(selector, words, move || press(app))
+            .attr("data-action", hook)
+            .bind_flag("disabled", is_blocked)
     };
     let actions = el("div.actions")
         .bind_flag("hidden", move || app.on_import.get())
-        .child(header_action("button.button", "Copy link", "copy-link", copy_link))
+        .child(header_action(
+            "button.button",
+            "Copy link",
+            "copy-link",
+            copy_link,
+        ))
         .child(header_action("button.button", "Memo", "memo", open_memo))
-        .child(header_action("button.button.primary", "Excel", "excel", excel::export));
+        .child(header_action(
+            "button.button.primary",
+            "Excel",
+            "excel",
+            excel::export,
+        ));
     el("header")
         .child(el("p.brand").child(logo).child(app.host.name()))
-        .child(el("nav.tabs").attr("aria-label", "Questions").child(questions))
+        .child(
+            el("nav.tabs")
+                .attr("aria-label", "Questions")
+                .child(questions),
+        )
         .child(actions)
         .done()
 }

@@ -24,14 +24,34 @@ pub struct Column {
 
 pub fn columns(book: &Book) -> Vec<Column> {
     let mut columns = vec![
-        Column { id: MONTH, label: "Month", unit: Unit::Count },
-        Column { id: YEAR, label: "Year", unit: Unit::Count },
+        Column {
+            id: MONTH,
+            label: "Month",
+            unit: Unit::Count,
+        },
+        Column {
+            id: YEAR,
+            label: "Year",
+            unit: Unit::Count,
+        },
     ];
     for step in &month_model().steps {
-        let label = if step.id == "benefit" { cash_subject(book.calculator).benefit } else { step.label };
-        columns.push(Column { id: step.id, label, unit: step.unit });
+        let label = if step.id == "benefit" {
+            cash_subject(book.calculator).benefit
+        } else {
+            step.label
+        };
+        columns.push(Column {
+            id: step.id,
+            label,
+            unit: step.unit,
+        });
         if step.id == "cash" {
-            columns.push(Column { id: CUMULATIVE, label: "Cumulative cash", unit: Unit::Money });
+            columns.push(Column {
+                id: CUMULATIVE,
+                label: "Cumulative cash",
+                unit: Unit::Money,
+            });
         }
     }
     columns
@@ -43,12 +63,23 @@ pub fn range(id: &str) -> String {
 }
 
 pub fn longest_life(book: &Book) -> u32 {
-    book.model.input_index("life_months").map_or(0, |input| book.model.inputs[input].max as u32)
+    book.model
+        .input_index("life_months")
+        .map_or(0, |input| book.model.inputs[input].max as u32)
 }
 
 pub fn sheet(book: &Book, table: &CashTable) -> Written<Sheet> {
     let columns = columns(book);
-    let widths: Vec<f64> = columns.iter().map(|column| if column.unit == Unit::Money { 13.0 } else { 8.0 }).collect();
+    let widths: Vec<f64> = columns
+        .iter()
+        .map(|column| {
+            if column.unit == Unit::Money {
+                13.0
+            } else {
+                8.0
+            }
+        })
+        .collect();
     let mut sheet = book.sheet("Cash", &widths)?;
     let about = format!(
         "{} Net cash is what moves. The last two columns are the accounts instead, with the hardware spread over its \
@@ -56,30 +87,52 @@ pub fn sheet(book: &Book, table: &CashTable) -> Written<Sheet> {
         cash_subject(book.calculator).baseline
     );
     sheet.introduce("Cash, month by month", &about)?;
-    let headings: Vec<String> = columns.iter().map(|column| format!(">{}", column.label)).collect();
+    let headings: Vec<String> = columns
+        .iter()
+        .map(|column| format!(">{}", column.label))
+        .collect();
     sheet.header(&headings)?;
     sheet.freeze()?;
 
     let (first, last_month) = (sheet.row, longest_life(book));
-    sheet.page.set_print_area(0, 0, first + table.months.len() as u32 - 1, columns.len() as u16 - 1)?;
+    sheet.page.set_print_area(
+        0,
+        0,
+        first + table.months.len() as u32 - 1,
+        columns.len() as u16 - 1,
+    )?;
     for month in 0..=last_month {
         if month == last_month {
-            (0..).zip(&columns).for_each(|(index, column)| sheet.name_column(range(column.id), index, first));
+            (0..)
+                .zip(&columns)
+                .for_each(|(index, column)| sheet.name_column(range(column.id), index, first));
         }
         let row = sheet.row;
         let cell = |id: &str, row| match columns.iter().position(|column| column.id == id) {
             Some(column) => row_col_to_cell(row, column as u16),
             None => book.name(id),
         };
-        let printer = Printer { model: month_model(), cell: &|id| cell(id, row) };
+        let printer = Printer {
+            model: month_model(),
+            cell: &|id| cell(id, row),
+        };
         let known = table.months.get(month as usize);
         let cells = columns.iter().map(|&Column { id, unit, .. }| {
             let (formula, value) = match (id, month_model().step(id)) {
-                (_, Some(step)) => (printer.result(step.formula), known.map(|known| known.figures.number(id))),
+                (_, Some(step)) => (
+                    printer.result(step.formula),
+                    known.map(|known| known.figures.number(id)),
+                ),
                 (MONTH, _) => (month.to_string(), Some(month.into())),
-                (YEAR, _) => (format!("ROUNDUP({}/12,0)", cell(MONTH, row)), Some(month.div_ceil(12).into())),
+                (YEAR, _) => (
+                    format!("ROUNDUP({}/12,0)", cell(MONTH, row)),
+                    Some(month.div_ceil(12).into()),
+                ),
                 _ if month == 0 => (cell("cash", row), known.map(|known| known.cumulative)),
-                _ => (format!("{}+{}", cell(id, row - 1), cell("cash", row)), known.map(|known| known.cumulative)),
+                _ => (
+                    format!("{}+{}", cell(id, row - 1), cell("cash", row)),
+                    known.map(|known| known.cumulative),
+                ),
             };
             let is_past = match id {
                 MONTH => format!("{month}>{}", book.name("life_months")),

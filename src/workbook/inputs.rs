@@ -27,7 +27,15 @@ pub fn sheet(book: &Book) -> Written<Sheet> {
         "Type in the yellow cells, and every other sheet follows. Each is named in_ and its id, as the Name Box shows. \
          An example is a worked figure, not a market rate.",
     )?;
-    sheet.header(&["Input", ">Value", "Unit", "Source when exported", "What it is", ">As exported", "Since then"])?;
+    sheet.header(&[
+        "Input",
+        ">Value",
+        "Unit",
+        "Source when exported",
+        "What it is",
+        ">As exported",
+        "Since then",
+    ])?;
     sheet.freeze()?;
 
     let first = sheet.row + 1;
@@ -43,13 +51,18 @@ pub fn sheet(book: &Book) -> Written<Sheet> {
     }
     for group in rest.chunk_by(|(a, _), (b, _)| a.group == b.group) {
         sheet.topic(book.model.groups[group[0].0.group].title)?;
-        group.iter().try_for_each(|(input, entry)| row(book, &mut sheet, input, entry))?;
+        group
+            .iter()
+            .try_for_each(|(input, entry)| row(book, &mut sheet, input, entry))?;
     }
 
     let column = rust_xlsxwriter::column_number_to_name(STATUS);
     let statuses = format!("{column}{first}:{column}{}", sheet.row);
     sheet.topic("Checks")?;
-    for (label, name, status) in [("Changed since export", CHANGED, IS_CHANGED), ("Not allowed", FAULTY, IS_FAULTY)] {
+    for (label, name, status) in [
+        ("Changed since export", CHANGED, IS_CHANGED),
+        ("Not allowed", FAULTY, IS_FAULTY),
+    ] {
         let count = format!("COUNTIF({statuses},{})", quoted(status));
         sheet.line([words(label), live(count, 0.0, Unit::Count).named(name)])?;
     }
@@ -58,7 +71,11 @@ pub fn sheet(book: &Book) -> Written<Sheet> {
 
 fn row(book: &Book, sheet: &mut Sheet, input: &Input, entry: &Entry) -> Written {
     let (name, value) = (book.name(input.id), entry.value / input.unit.scale());
-    let about = [Some(help(book, input)), book.mark_switched(sheet, input.node)?, range(book, input, entry)];
+    let about = [
+        Some(help(book, input)),
+        book.mark_switched(sheet, input.node)?,
+        range(book, input, entry),
+    ];
     let source = match &entry.source {
         Source::Example => "Example".into(),
         Source::Typed => "Typed".into(),
@@ -71,14 +88,24 @@ fn row(book: &Book, sheet: &mut Sheet, input: &Input, entry: &Entry) -> Written 
         quoted(IS_CHANGED),
         quoted(IS_FAULTY)
     );
-    sheet.page.add_data_validation(sheet.row, VALUE, sheet.row, VALUE, &validation(book, input)?)?;
+    sheet.page.add_data_validation(
+        sheet.row,
+        VALUE,
+        sheet.row,
+        VALUE,
+        &validation(book, input)?,
+    )?;
     sheet.line([
         words(input.label),
-        number(value, input.unit).look(Look::Input).named(format!("in_{}", input.id)),
+        number(value, input.unit)
+            .look(Look::Input)
+            .named(format!("in_{}", input.id)),
         note(&unit(book, input)),
         words(&source),
         note(&about.into_iter().flatten().collect::<Vec<_>>().join(" ")),
-        number(value, input.unit).look(Look::Note).named(exported(input)),
+        number(value, input.unit)
+            .look(Look::Note)
+            .named(exported(input)),
         live_words(status, "").look(Look::Warning),
     ])
 }
@@ -89,17 +116,25 @@ pub fn exported(input: &Input) -> String {
 }
 
 /// The inputs that the page moves along with this one. In a workbook they stay as typed.
-pub fn followers<'b>(book: &'b Book, leader: &'b Input) -> impl Iterator<Item = &'static Input> + 'b {
+pub fn followers<'b>(
+    book: &'b Book,
+    leader: &'b Input,
+) -> impl Iterator<Item = &'static Input> + 'b {
     book.model.inputs.iter().filter(
         |input| matches!(input.follows, Some(Follows::InProportion(id) | Follows::Inversely(id)) if id == leader.id),
     )
 }
 
 fn help(book: &Book, input: &Input) -> String {
-    let labels: Vec<_> = followers(book, input).map(|follower| format!("“{}”", follower.label)).collect();
+    let labels: Vec<_> = followers(book, input)
+        .map(|follower| format!("“{}”", follower.label))
+        .collect();
     match labels.is_empty() {
         true => format!("{}.", input.help),
-        false => format!("If you change this, change {} to match: here nothing does it for you.", labels.join(" and ")),
+        false => format!(
+            "If you change this, change {} to match: here nothing does it for you.",
+            labels.join(" and ")
+        ),
     }
 }
 
@@ -110,7 +145,11 @@ fn range(book: &Book, input: &Input, entry: &Entry) -> Option<String> {
         Moves::Together => ", moving together with others",
         Moves::Opposite => ", moving opposite to others",
     };
-    Some(format!("Range: {} to {}{moves}.", exact(book, input, range.low), exact(book, input, range.high)))
+    Some(format!(
+        "Range: {} to {}{moves}.",
+        exact(book, input, range.low),
+        exact(book, input, range.high)
+    ))
 }
 
 fn exact(book: &Book, input: &Input, value: f64) -> String {
@@ -120,31 +159,48 @@ fn exact(book: &Book, input: &Input, value: f64) -> String {
 fn unit(book: &Book, input: &Input) -> String {
     match input.unit {
         Unit::Switch => "1 yes, 0 no".into(),
-        Unit::Money | Unit::Price => format!("{} {}", book.scenario.currency.code(), input.suffix).trim().into(),
+        Unit::Money | Unit::Price => format!("{} {}", book.scenario.currency.code(), input.suffix)
+            .trim()
+            .into(),
         _ => input.suffix.into(),
     }
 }
 
 /// An input's limits, as its cell holds them.
 pub fn limits(input: &Input) -> (f64, f64) {
-    (input.lowest() / input.unit.scale(), input.max / input.unit.scale())
+    (
+        input.lowest() / input.unit.scale(),
+        input.max / input.unit.scale(),
+    )
 }
 
 /// Validation stops only what is typed, so the same limits are checked again for what is pasted.
 fn is_allowed(input: &Input, name: &str) -> String {
     let (least, most) = limits(input);
-    let whole = if input.whole { format!(",{name}=INT({name})") } else { String::new() };
+    let whole = if input.whole {
+        format!(",{name}=INT({name})")
+    } else {
+        String::new()
+    };
     format!("IF(ISNUMBER({name}),AND({name}>={least},{name}<={most}{whole}),FALSE)")
 }
 
 fn validation(book: &Book, input: &Input) -> Written<DataValidation> {
     let (least, most) = limits(input);
     let rule = match input.whole {
-        true => DataValidation::new().allow_whole_number(DataValidationRule::Between(least as i32, most as i32)),
-        false => DataValidation::new().allow_decimal_number(DataValidationRule::Between(least, most)),
+        true => DataValidation::new()
+            .allow_whole_number(DataValidationRule::Between(least as i32, most as i32)),
+        false => {
+            DataValidation::new().allow_decimal_number(DataValidationRule::Between(least, most))
+        }
     };
-    let kind = if input.whole { "a whole number" } else { "a number" };
+    let kind = if input.whole {
+        "a whole number"
+    } else {
+        "a number"
+    };
     let from = if input.above_min { "above" } else { "from" };
     let (least, most) = (exact(book, input, input.min), exact(book, input, input.max));
-    rule.ignore_blank(false).set_error_message(format!("Enter {kind} {from} {least} up to {most}."))
+    rule.ignore_blank(false)
+        .set_error_message(format!("Enter {kind} {from} {least} up to {most}."))
 }

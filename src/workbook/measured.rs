@@ -9,15 +9,31 @@ const DAYS_FROM_1900_TO_1970: f64 = 25_569.0;
 const SECONDS_A_DAY: f64 = 86_400.0;
 
 pub fn sheet(book: &Book, months: &Table) -> Written<Sheet> {
-    let columns = months.rows.iter().map(Vec::len).fold(months.header.len().max(6), usize::max);
+    let columns = months
+        .rows
+        .iter()
+        .map(Vec::len)
+        .fold(months.header.len().max(6), usize::max);
     let mut sheet = book.sheet("Measured", &vec![16.0; columns])?;
     sheet.page.set_landscape();
     sheet.introduce(
         "Measured months",
         "From the files that were imported when this was exported. The Inputs sheet says which inputs were measured.",
     )?;
-    let heading = |(column, heading)| if column == 0 { cell(book, heading) } else { cell(book, heading).right() };
-    sheet.line(months.header.iter().enumerate().map(|numbered| heading(numbered).look(Look::Header)))?;
+    let heading = |(column, heading)| {
+        if column == 0 {
+            cell(book, heading)
+        } else {
+            cell(book, heading).right()
+        }
+    };
+    sheet.line(
+        months
+            .header
+            .iter()
+            .enumerate()
+            .map(|numbered| heading(numbered).look(Look::Header)),
+    )?;
     sheet.freeze()?;
     for row in &months.rows {
         sheet.line(row.iter().map(|text| cell(book, text)))?;
@@ -28,10 +44,18 @@ pub fn sheet(book: &Book, months: &Table) -> Written<Sheet> {
 /// For months whose `currency` is not the workbook's: amounts lose its symbol, and their headings name their own.
 pub fn in_another_currency(mut months: Table, currency: &str) -> Table {
     for (column, heading) in months.header.iter_mut().enumerate() {
-        let spans = months.rows.iter_mut().filter_map(|row| row.get_mut(column)).flat_map(|cell| &mut cell.0);
+        let spans = months
+            .rows
+            .iter_mut()
+            .filter_map(|row| row.get_mut(column))
+            .flat_map(|cell| &mut cell.0);
         let mut has_amounts = false;
         for span in spans {
-            if let Content::Figure(Figure { unit: unit @ (Unit::Money | Unit::Price), .. }) = &mut span.content {
+            if let Content::Figure(Figure {
+                unit: unit @ (Unit::Money | Unit::Price),
+                ..
+            }) = &mut span.content
+            {
                 (*unit, has_amounts) = (Unit::Number, true);
             }
         }
@@ -44,9 +68,16 @@ pub fn in_another_currency(mut months: Table, currency: &str) -> Table {
 
 fn cell(book: &Book, text: &Text) -> Cell {
     match text.0[..] {
-        [Span { content: Content::Figure(Figure { value, unit, .. }), .. }] => match (value, unit) {
+        [
+            Span {
+                content: Content::Figure(Figure { value, unit, .. }),
+                ..
+            },
+        ] => match (value, unit) {
             (None, _) => words("none").right(),
-            (Some(seconds), Unit::Date | Unit::Time) => number(seconds / SECONDS_A_DAY + DAYS_FROM_1900_TO_1970, unit),
+            (Some(seconds), Unit::Date | Unit::Time) => {
+                number(seconds / SECONDS_A_DAY + DAYS_FROM_1900_TO_1970, unit)
+            }
             (Some(value), _) => number(value / unit.scale(), unit),
         },
         _ => words(&book.words(text)),

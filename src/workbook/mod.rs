@@ -41,18 +41,32 @@ pub fn write(
     let cash = CashTable::new(&book.now);
     let (sensitivity, cases) = sensitivity::sheets(&book)?;
 
-    let mut sheets = vec![summary::sheet(&book, cover, cash.as_ref())?, inputs::sheet(&book)?, working::sheet(&book)?];
+    let mut sheets = vec![
+        summary::sheet(&book, cover, cash.as_ref())?,
+        inputs::sheet(&book)?,
+        working::sheet(&book)?,
+    ];
     if let Some(cash) = &cash {
         sheets.extend([life::sheet(&book, cash)?, cash::sheet(&book, cash)?]);
     }
     sheets.push(sensitivity);
-    sheets.extend(measured.map(|months| measured::sheet(&book, months)).transpose()?);
+    sheets.extend(
+        measured
+            .map(|months| measured::sheet(&book, months))
+            .transpose()?,
+    );
     sheets.push(cases);
-    sheets.extend(cash.as_ref().map(|cash| support::sheet(&book, cash)).transpose()?);
+    sheets.extend(
+        cash.as_ref()
+            .map(|cash| support::sheet(&book, cash))
+            .transpose()?,
+    );
 
     let mut workbook = Workbook::new();
     workbook.set_properties(&DocProperties::new().set_title(book.calculator.about.question));
-    sheets.into_iter().try_for_each(|sheet| sheet.add_to(&mut workbook))?;
+    sheets
+        .into_iter()
+        .try_for_each(|sheet| sheet.add_to(&mut workbook))?;
     workbook.save_to_buffer()
 }
 
@@ -68,7 +82,13 @@ struct Book<'s> {
 impl<'s> Book<'s> {
     fn new(scenario: &'s Scenario, notation: Notation) -> Self {
         let calculator = scenario.calculator;
-        Self { scenario, calculator, model: &calculator.model, now: scenario.evaluate(), notation }
+        Self {
+            scenario,
+            calculator,
+            model: &calculator.model,
+            now: scenario.evaluate(),
+            notation,
+        }
     }
 
     fn sheet(&self, name: &str, widths: &[f64]) -> Written<Sheet> {
@@ -81,7 +101,10 @@ impl<'s> Book<'s> {
 
     /// Prints with every input and step under its defined name.
     fn print<T>(&self, print: impl FnOnce(&Printer) -> T) -> T {
-        print(&Printer { model: self.model, cell: &|id| self.name(id) })
+        print(&Printer {
+            model: self.model,
+            cell: &|id| self.name(id),
+        })
     }
 
     /// A cell that repeats an input or a step.
@@ -96,18 +119,32 @@ impl<'s> Book<'s> {
 
     /// The switch, and its position, without which no output is computed from a node.
     fn needs_switch(&self, node: NodeId) -> Option<(&'static Input, u8)> {
-        let switches = self.model.inputs.iter().filter(|input| input.unit == Unit::Switch);
+        let switches = self
+            .model
+            .inputs
+            .iter()
+            .filter(|input| input.unit == Unit::Switch);
         let mut positions = switches.flat_map(|switch| [(switch, 0), (switch, 1)]);
         positions.find(|(switch, position)| {
-            let is_used = |position: u8| self.now.with(&[(switch.id, position.into())]).in_use()[node];
+            let is_used =
+                |position: u8| self.now.with(&[(switch.id, position.into())]).in_use()[node];
             is_used(*position) && !is_used(1 - position)
         })
     }
 
     /// Greys the row being written while a switch sets its node aside, and says in words which switch that is.
     fn mark_switched(&self, sheet: &mut Sheet, node: NodeId) -> Written<Option<String>> {
-        let Some((switch, position)) = self.needs_switch(node) else { return Ok(None) };
-        sheet.ink_if(2, &format!("={}<>{position}", self.name(switch.id)), sheet::SET_ASIDE)?;
-        Ok(Some(format!("Used only when “{}” is {position}.", switch.label)))
+        let Some((switch, position)) = self.needs_switch(node) else {
+            return Ok(None);
+        };
+        sheet.ink_if(
+            2,
+            &format!("={}<>{position}", self.name(switch.id)),
+            sheet::SET_ASIDE,
+        )?;
+        Ok(Some(format!(
+            "Used only when “{}” is {position}.",
+            switch.label
+        )))
     }
 }

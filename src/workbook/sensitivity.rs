@@ -2,12 +2,16 @@
 //!
 //! Excel's data tables would be shorter, but other programs do not calculate them and nobody can trace them.
 
-use rust_xlsxwriter::{Chart, ChartAxisLabelPosition, ChartLegendPosition, ChartSolidFill, row_col_to_cell};
+use rust_xlsxwriter::{
+    Chart, ChartAxisLabelPosition, ChartLegendPosition, ChartSolidFill, row_col_to_cell,
+};
 
 use super::Book;
 use super::formula::{Printer, quoted};
 use super::inputs::{CHANGED, limits};
-use super::sheet::{ACCENT, Cell, Look, SET_ASIDE, Sheet, Written, live, live_words, note, number, set_title, words};
+use super::sheet::{
+    ACCENT, Cell, Look, SET_ASIDE, Sheet, Written, live, live_words, note, number, set_title, words,
+};
 use super::summary::money_axis;
 use crate::analysis::sensitivity::{Swing, swings};
 use crate::formula::{Node, NodeId, Unit};
@@ -20,14 +24,20 @@ const CHARTED: usize = 8;
 
 pub fn sheets(book: &Book) -> Written<(Sheet, Sheet)> {
     let (swings, decision) = (swings(book.scenario), book.calculator.decision());
-    let mut sheet = book.sheet(NAME, &[28.0, 13.0, 14.0, 14.0, 13.0, 13.0, 14.0, 14.0, 14.0, 22.0])?;
+    let mut sheet = book.sheet(
+        NAME,
+        &[28.0, 13.0, 14.0, 14.0, 13.0, 13.0, 14.0, 14.0, 14.0, 22.0],
+    )?;
     sheet.page.set_landscape().set_print_fit_to_pages(1, 1);
     sheet.introduce(
         "What matters most",
         "One input moves and the rest stay put. Type over the yellow cells to move it further. The rows are the inputs \
          that moved the result when this was exported, the largest swing first.",
     )?;
-    sheet.line([words(decision.label).look(Look::Strong), book.shown(decision.id).look(Look::Strong)])?;
+    sheet.line([
+        words(decision.label).look(Look::Strong),
+        book.shown(decision.id).look(Look::Strong),
+    ])?;
     sheet.header(&[
         "Input",
         ">Value",
@@ -48,15 +58,30 @@ pub fn sheets(book: &Book) -> Written<(Sheet, Sheet)> {
         let (unit, scale, (least, most)) = (input.unit, input.unit.scale(), limits(input));
         let (value, at) = (book.now.number(input.id), |column| sheet.at(column));
         let result = |end: u16, value| {
-            live(format!("Cases!{}", row_col_to_cell(decision_row, 1 + 2 * rank + end)), value, decision.unit)
+            live(
+                format!(
+                    "Cases!{}",
+                    row_col_to_cell(decision_row, 1 + 2 * rank + end)
+                ),
+                value,
+                decision.unit,
+            )
         };
         let cells = [
             words(input.label),
             book.shown(input.id),
             number((value - swing.low) / scale, unit).look(Look::Input),
             number((swing.high - value) / scale, unit).look(Look::Input),
-            live(format!("MAX({least},{}-{})", at(1), at(2)), swing.low / scale, unit),
-            live(format!("MIN({most},{}+{})", at(1), at(3)), swing.high / scale, unit),
+            live(
+                format!("MAX({least},{}-{})", at(1), at(2)),
+                swing.low / scale,
+                unit,
+            ),
+            live(
+                format!("MIN({most},{}+{})", at(1), at(3)),
+                swing.high / scale,
+                unit,
+            ),
             result(0, swing.at_low),
             result(1, swing.at_high),
             live(
@@ -69,10 +94,14 @@ pub fn sheets(book: &Book) -> Written<(Sheet, Sheet)> {
         sheet.line(cells)?;
     }
     if swings.is_empty() {
-        sheet.paragraph(note("With the exported values, no single input moves the result."))?;
+        sheet.paragraph(note(
+            "With the exported values, no single input moves the result.",
+        ))?;
     } else {
         let last = first + swings.len().min(CHARTED) as u32 - 1;
-        sheet.page.insert_chart(sheet.row + 1, 0, &chart(book, first, last))?;
+        sheet
+            .page
+            .insert_chart(sheet.row + 1, 0, &chart(book, first, last))?;
     }
     Ok((sheet, cases))
 }
@@ -81,7 +110,11 @@ pub fn sheets(book: &Book) -> Written<(Sheet, Sheet)> {
 fn flips(book: &Book, swing: &Swing, unit: Unit) -> Cell {
     let while_unchanged = |shown: String| format!("IF({CHANGED}=0,{shown},\"inputs changed\")");
     if let [point] = swing.flips.points[..] {
-        return live(while_unchanged((point / unit.scale()).to_string()), point / unit.scale(), unit);
+        return live(
+            while_unchanged((point / unit.scale()).to_string()),
+            point / unit.scale(),
+            unit,
+        );
     }
     let words = book.words(&flip_points(swing, unit));
     live_words(while_unchanged(quoted(&words)), &words).right()
@@ -89,13 +122,24 @@ fn flips(book: &Book, swing: &Swing, unit: Unit) -> Cell {
 
 fn chart(book: &Book, first: u32, last: u32) -> Chart {
     let mut chart = Chart::new_bar();
-    for (name, column, ink) in [("Input at its low", AT_LOW, SET_ASIDE), ("Input at its high", AT_LOW + 1, ACCENT)] {
+    for (name, column, ink) in [
+        ("Input at its low", AT_LOW, SET_ASIDE),
+        ("Input at its high", AT_LOW + 1, ACCENT),
+    ] {
         let series = chart.add_series().set_name(name).set_gap(60);
-        series.set_categories((NAME, first, 0, last, 0)).set_values((NAME, first, column, last, column));
+        series
+            .set_categories((NAME, first, 0, last, 0))
+            .set_values((NAME, first, column, last, column));
         series.set_format(ChartSolidFill::new().set_color(ink));
     }
-    set_title(&mut chart, &format!("{}, as each input moves", book.calculator.decision().label));
-    chart.y_axis().set_reverse().set_label_position(ChartAxisLabelPosition::Low);
+    set_title(
+        &mut chart,
+        &format!("{}, as each input moves", book.calculator.decision().label),
+    );
+    chart
+        .y_axis()
+        .set_reverse()
+        .set_label_position(ChartAxisLabelPosition::Low);
     money_axis(book, chart.x_axis());
     chart.legend().set_position(ChartLegendPosition::Bottom);
     chart.set_width(900).set_height(380);
@@ -104,7 +148,10 @@ fn chart(book: &Book, first: u32, last: u32) -> Chart {
 
 /// One column to a case, one row to each moved input and each step that they feed. It also gives the decision's row.
 fn cases(book: &Book, swings: &[Swing], first_swing_row: u32) -> Written<(Sheet, u32)> {
-    let mut sheet = book.sheet("Cases", &[vec![36.0], vec![14.0; 2 * swings.len().max(3)]].concat())?;
+    let mut sheet = book.sheet(
+        "Cases",
+        &[vec![36.0], vec![14.0; 2 * swings.len().max(3)]].concat(),
+    )?;
     sheet
         .page
         .set_landscape()
@@ -115,32 +162,61 @@ fn cases(book: &Book, swings: &[Swing], first_swing_row: u32) -> Written<(Sheet,
         .line([note("The working again, for each low and high of the Sensitivity sheet. The moved input is bold.")])?;
     let cases: Vec<_> = (first_swing_row..)
         .zip(swings)
-        .flat_map(|(row, swing)| [("low", LOW, swing.low), ("high", LOW + 1, swing.high)].map(|end| (row, swing, end)))
+        .flat_map(|(row, swing)| {
+            [("low", LOW, swing.low), ("high", LOW + 1, swing.high)].map(|end| (row, swing, end))
+        })
         .map(|(row, swing, (end, column, value))| {
             let input = &book.model.inputs[swing.input];
             let heading = format!(">{}, {end}", input.label);
-            (heading, input.node, row_col_to_cell(row, column), book.now.with(&[(input.id, value)]))
+            (
+                heading,
+                input.node,
+                row_col_to_cell(row, column),
+                book.now.with(&[(input.id, value)]),
+            )
         })
         .collect();
-    sheet.header(&["Step"].into_iter().chain(cases.iter().map(|case| case.0.as_str())).collect::<Vec<_>>())?;
+    sheet.header(
+        &["Step"]
+            .into_iter()
+            .chain(cases.iter().map(|case| case.0.as_str()))
+            .collect::<Vec<_>>(),
+    )?;
     sheet.freeze()?;
 
     let (rows, first) = (moving_rows(book, swings), sheet.row);
     for &(node, id, label, unit) in &rows {
-        let look_of = |look| if id == book.calculator.about.decision { Look::Total } else { look };
+        let look_of = |look| {
+            if id == book.calculator.about.decision {
+                Look::Total
+            } else {
+                look
+            }
+        };
         let cells = (1..).zip(&cases).map(|(column, (_, moved, source, case))| {
             let cell = |id: &str| match rows.iter().position(|row| row.1 == id) {
                 Some(row) => row_col_to_cell(first + row as u32, column),
                 None => book.name(id),
             };
             let (formula, look) = match book.model.nodes[node] {
-                Node::Step { formula, .. } => (Printer { model: book.model, cell: &cell }.result(formula), Look::Plain),
+                Node::Step { formula, .. } => (
+                    Printer {
+                        model: book.model,
+                        cell: &cell,
+                    }
+                    .result(formula),
+                    Look::Plain,
+                ),
                 _ if node == *moved => (format!("{NAME}!{source}"), Look::Strong),
                 _ => (book.name(id), Look::Plain),
             };
             live(formula, case.values[node], unit).look(look_of(look))
         });
-        sheet.line([words(label).look(look_of(Look::Plain))].into_iter().chain(cells))?;
+        sheet.line(
+            [words(label).look(look_of(Look::Plain))]
+                .into_iter()
+                .chain(cells),
+        )?;
     }
     let decision_row = sheet.row - 1;
     Ok((sheet, decision_row))
@@ -153,12 +229,23 @@ fn moving_rows(book: &Book, swings: &[Swing]) -> Vec<(NodeId, &'static str, &'st
     feeds[book.calculator.decision().node] = true;
     for node in (0..nodes.len()).rev() {
         if feeds[node] {
-            nodes[node].operands().for_each(|operand| feeds[operand] = true);
+            nodes[node]
+                .operands()
+                .for_each(|operand| feeds[operand] = true);
         }
     }
-    let moved = book.model.moved_by(&swings.iter().map(|swing| swing.input).collect::<Vec<_>>(), &feeds);
+    let moved = book.model.moved_by(
+        &swings.iter().map(|swing| swing.input).collect::<Vec<_>>(),
+        &feeds,
+    );
     let inputs = swings.iter().map(|swing| &book.model.inputs[swing.input]);
-    let steps = book.model.steps.iter().filter(|step| moved.contains(&step.node));
+    let steps = book
+        .model
+        .steps
+        .iter()
+        .filter(|step| moved.contains(&step.node));
     let inputs = inputs.map(|input| (input.node, input.id, input.label, input.unit));
-    inputs.chain(steps.map(|step| (step.node, step.id, step.label, step.unit))).collect()
+    inputs
+        .chain(steps.map(|step| (step.node, step.id, step.label, step.unit)))
+        .collect()
 }

@@ -32,8 +32,20 @@ pub fn sheet(book: &Book, table: &CashTable) -> Written<Sheet> {
     sheet.header(&["Turning points (0 if there is none)", ">Month", ""])?;
     let above_zero = format!("{},\">\"&{NEGLIGIBLE}", range("cash"));
     for (label, name, function, test, month) in [
-        ("First month that brings in cash", FIRST_IN, "MINIFS", above_zero, table.first_month_in()),
-        ("Last month that pays out cash", LAST_OUT, "MAXIFS", below_zero("cash"), table.last_month_out()),
+        (
+            "First month that brings in cash",
+            FIRST_IN,
+            "MINIFS",
+            above_zero,
+            table.first_month_in(),
+        ),
+        (
+            "Last month that pays out cash",
+            LAST_OUT,
+            "MAXIFS",
+            below_zero("cash"),
+            table.last_month_out(),
+        ),
         (
             "Last month of cumulative cash below zero",
             LAST_SHORT,
@@ -43,7 +55,10 @@ pub fn sheet(book: &Book, table: &CashTable) -> Written<Sheet> {
         ),
     ] {
         let formula = format!("{function}({},{test})", range(MONTH));
-        sheet.line([words(label), live(formula, month as f64, Unit::Count).named(name)])?;
+        sheet.line([
+            words(label),
+            live(formula, month as f64, Unit::Count).named(name),
+        ])?;
     }
     sheet.row += 1;
     search(&mut sheet, table)?;
@@ -58,7 +73,11 @@ pub fn sheet(book: &Book, table: &CashTable) -> Written<Sheet> {
         let cumulative = format!("INDEX({},{}+1)", range(CUMULATIVE), sheet.at(1));
         sheet.line([
             words(""),
-            live(format!("MIN({point},{})", book.name("life_months")), month as f64, Unit::Count),
+            live(
+                format!("MIN({point},{})", book.name("life_months")),
+                month as f64,
+                Unit::Count,
+            ),
             live(cumulative, table.months[month].cumulative, Unit::Money),
         ])?;
     }
@@ -67,28 +86,58 @@ pub fn sheet(book: &Book, table: &CashTable) -> Written<Sheet> {
 
 /// Finds the rate of return by halving, for Excel's IRR to start from.
 fn search(sheet: &mut Sheet, table: &CashTable) -> Written {
-    sheet.header(&["The search for the rate of return", ">Rate a year", ">Net present value at it"])?;
+    sheet.header(&[
+        "The search for the rate of return",
+        ">Rate a year",
+        ">Net present value at it",
+    ])?;
     // NPV discounts its first flow too, which the last factor undoes.
     let value = |sheet: &Sheet, rate: f64| {
         let growth = format!("(1+{})^(1/12)", sheet.at(1));
-        live(format!("NPV({growth}-1,{})*{growth}", range("cash")), table.present_value(rate * 100.0), Unit::Money)
+        live(
+            format!("NPV({growth}-1,{})*{growth}", range("cash")),
+            table.present_value(rate * 100.0),
+            Unit::Money,
+        )
     };
     let (lowest, highest) = (IRR_LIMITS.0 / 100.0, IRR_LIMITS.1 / 100.0);
-    for (label, rate, name) in
-        [("Lowest reported", lowest, VALUE_AT_LOWEST), ("Highest reported", highest, VALUE_AT_HIGHEST)]
-    {
-        sheet.line([words(label), number(rate, Unit::Percent), value(sheet, rate).named(name)])?;
+    for (label, rate, name) in [
+        ("Lowest reported", lowest, VALUE_AT_LOWEST),
+        ("Highest reported", highest, VALUE_AT_HIGHEST),
+    ] {
+        sheet.line([
+            words(label),
+            number(rate, Unit::Percent),
+            value(sheet, rate).named(name),
+        ])?;
     }
     let span = format!("($B${}-$B${})", sheet.row, sheet.row - 1);
     let mut rate = highest;
     for halving in 1..=HALVINGS {
         let above = sheet.row;
         let is_too_low = halving > 1 && table.present_value(rate * 100.0) > 0.0;
-        rate += (highest - lowest) / 2f64.powf(halving.into()) * if is_too_low { 1.0 } else { -1.0 };
-        let sign = if halving == 1 { "-".into() } else { format!("+IF(C{above}>0,1,-1)*") };
-        let trial = live(format!("B{above}{sign}{span}/2^{halving}"), rate, Unit::Percent);
-        let trial = if halving == HALVINGS { trial.named(SEARCHED_RATE) } else { trial };
-        sheet.line([words(&format!("Halving {halving}")), trial, value(sheet, rate)])?;
+        rate +=
+            (highest - lowest) / 2f64.powf(halving.into()) * if is_too_low { 1.0 } else { -1.0 };
+        let sign = if halving == 1 {
+            "-".into()
+        } else {
+            format!("+IF(C{above}>0,1,-1)*")
+        };
+        let trial = live(
+            format!("B{above}{sign}{span}/2^{halving}"),
+            rate,
+            Unit::Percent,
+        );
+        let trial = if halving == HALVINGS {
+            trial.named(SEARCHED_RATE)
+        } else {
+            trial
+        };
+        sheet.line([
+            words(&format!("Halving {halving}")),
+            trial,
+            value(sheet, rate),
+        ])?;
     }
     Ok(())
 }

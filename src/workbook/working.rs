@@ -18,33 +18,62 @@ pub fn sheet(book: &Book) -> Written<Sheet> {
     sheet.freeze()?;
     for topic in book.model.steps.chunk_by(|a, b| a.topic == b.topic) {
         sheet.topic(topic[0].topic)?;
-        topic.iter().try_for_each(|step| row(book, &mut sheet, step))?;
+        topic
+            .iter()
+            .try_for_each(|step| row(book, &mut sheet, step))?;
     }
     Ok(sheet)
 }
 
 fn row(book: &Book, sheet: &mut Sheet, step: &Step) -> Written {
     let name = book.name(step.id);
-    let look = if step.id == book.calculator.about.decision { Look::Total } else { Look::Plain };
-    let value = live(book.print(|printer| printer.result(step.formula)), book.now.values[step.node], step.unit);
-    let about = [Some(in_words(book, step)), book.mark_switched(sheet, step.node)?];
+    let look = if step.id == book.calculator.about.decision {
+        Look::Total
+    } else {
+        Look::Plain
+    };
+    let value = live(
+        book.print(|printer| printer.result(step.formula)),
+        book.now.values[step.node],
+        step.unit,
+    );
+    let about = [
+        Some(in_words(book, step)),
+        book.mark_switched(sheet, step.node)?,
+    ];
     let about = about.into_iter().flatten().collect::<Vec<_>>().join(". ");
-    let mut cells = vec![words(step.label).look(look), value.look(look).named(&name), note(&about), note(&name)];
+    let mut cells = vec![
+        words(step.label).look(look),
+        value.look(look).named(&name),
+        note(&about),
+        note(&name),
+    ];
     if let Some(why) = why_name(book, step) {
         let own = quoted(step.why_none.unwrap_or_default());
         let reason = earlier_nones(book, step.formula)
             .iter()
             .rev()
-            .fold(own, |later, earlier| format!("IF(ISNUMBER({}),{later},why_{})", book.name(earlier.id), earlier.id));
+            .fold(own, |later, earlier| {
+                format!(
+                    "IF(ISNUMBER({}),{later},why_{})",
+                    book.name(earlier.id),
+                    earlier.id
+                )
+            });
         let reason = live_words(reason, book.now.why_none(step).unwrap_or_default());
-        cells.push(reason.blank_if(&format!("ISNUMBER({name})"), false).named(why));
+        cells.push(
+            reason
+                .blank_if(&format!("ISNUMBER({name})"), false)
+                .named(why),
+        );
     }
     sheet.line(cells)
 }
 
 /// The name of the cell that says why a step is none, if it ever can be.
 pub fn why_name(book: &Book, step: &Step) -> Option<String> {
-    book.print(|printer| printer.may_be_none(step.node)).then(|| format!("why_{}", step.id))
+    book.print(|printer| printer.may_be_none(step.node))
+        .then(|| format!("why_{}", step.id))
 }
 
 /// The steps in a formula that may be none, in the order that they appear.
@@ -53,7 +82,10 @@ fn earlier_nones(book: &Book, node: NodeId) -> Vec<&'static Step> {
         Node::Step { step, .. } => {
             Vec::from_iter(why_name(book, &book.model.steps[step]).map(|_| &book.model.steps[step]))
         }
-        other => other.operands().flat_map(|operand| earlier_nones(book, operand)).collect(),
+        other => other
+            .operands()
+            .flat_map(|operand| earlier_nones(book, operand))
+            .collect(),
     }
 }
 
@@ -65,10 +97,17 @@ fn in_words(book: &Book, step: &Step) -> String {
             Token::Constant(value) => value.to_string(),
             Token::Name { label, .. } => label.into(),
         };
-        print(&book.now.with(changes), step).into_iter().map(token).collect()
+        print(&book.now.with(changes), step)
+            .into_iter()
+            .map(token)
+            .collect()
     };
     let switch = match book.model.nodes[step.formula] {
-        Node::Select { condition, .. } => book.model.inputs.iter().find(|input| input.node == condition),
+        Node::Select { condition, .. } => book
+            .model
+            .inputs
+            .iter()
+            .find(|input| input.node == condition),
         _ => None,
     };
     match switch {

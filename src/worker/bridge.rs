@@ -22,7 +22,9 @@ impl Failure {
             Failure::NotLoaded => {
                 "This part of the app could not be loaded. Check your connection, then reload the page."
             }
-            Failure::Crashed => "The work stopped unexpectedly, perhaps for lack of memory. You can try again.",
+            Failure::Crashed => {
+                "The work stopped unexpectedly, perhaps for lack of memory. You can try again."
+            }
         }
     }
 }
@@ -52,7 +54,11 @@ impl Bridge {
         let listener = move |message: Result<JsValue, Failure>| {
             on_reply(message.and_then(|data| super::packing::unpack(data).ok_or(Failure::Crashed)));
         };
-        Self { name, running: Rc::default(), listener: Rc::new(listener) }
+        Self {
+            name,
+            running: Rc::default(),
+            listener: Rc::new(listener),
+        }
     }
 
     /// A file in a request is marked with `serde_wasm_bindgen::preserve`.
@@ -79,26 +85,42 @@ impl Bridge {
 
     fn post(&self, request: JsValue) {
         self.warm();
-        let sent = self.running.borrow_mut().as_mut().is_some_and(|running| match &mut running.waiting {
-            Some(waiting) => {
-                waiting.push(request);
-                true
-            }
-            None => running.worker.post_message(&request).is_ok(),
-        });
+        let sent =
+            self.running
+                .borrow_mut()
+                .as_mut()
+                .is_some_and(|running| match &mut running.waiting {
+                    Some(waiting) => {
+                        waiting.push(request);
+                        true
+                    }
+                    None => running.worker.post_message(&request).is_ok(),
+                });
         if !sent {
             self.fail();
         }
     }
 
     fn fail(&self) {
-        let had_loaded = self.running.borrow().as_ref().is_some_and(|running| running.waiting.is_none());
+        let had_loaded = self
+            .running
+            .borrow()
+            .as_ref()
+            .is_some_and(|running| running.waiting.is_none());
         self.stop();
-        (self.listener)(Err(if had_loaded { Failure::Crashed } else { Failure::NotLoaded }));
+        (self.listener)(Err(if had_loaded {
+            Failure::Crashed
+        } else {
+            Failure::NotLoaded
+        }));
     }
 
     fn receive(&self, data: JsValue) {
-        let waiting = self.running.borrow_mut().as_mut().and_then(|running| running.waiting.take());
+        let waiting = self
+            .running
+            .borrow_mut()
+            .as_mut()
+            .and_then(|running| running.waiting.take());
         match waiting {
             Some(requests) => requests.into_iter().for_each(|request| self.post(request)),
             None => (self.listener)(Ok(data)),
@@ -107,7 +129,10 @@ impl Bridge {
 
     fn start(&self) -> Option<Running> {
         // The page names its own release's folder, so it never meets another release's worker.
-        let folder = web_sys::window()?.document()?.document_element()?.get_attribute("data-release")?;
+        let folder = web_sys::window()?
+            .document()?
+            .document_element()?
+            .get_attribute("data-release")?;
         let worker = Worker::new(&[&folder, "/", self.name, ".js"].concat()).ok()?;
         let (on_message, on_error) = (self.clone(), self.clone());
         let listeners = [
@@ -116,6 +141,10 @@ impl Bridge {
             }),
             EventListener::new(&worker, "error", move |_| on_error.fail()),
         ];
-        Some(Running { worker, waiting: Some(Vec::new()), _listeners: listeners })
+        Some(Running {
+            worker,
+            waiting: Some(Vec::new()),
+            _listeners: listeners,
+        })
     }
 }

@@ -40,23 +40,41 @@ pub enum Reply {
 
 /// Nothing, if the request holds no scenario that can be read.
 pub fn answer(request: Request) -> Option<Reply> {
-    let read = |stored: &[String]| stored.iter().map(|one| Named::from_stored(one)).collect::<Option<Vec<_>>>();
+    let read = |stored: &[String]| {
+        stored
+            .iter()
+            .map(|one| Named::from_stored(one))
+            .collect::<Option<Vec<_>>>()
+    };
     Some(match request {
         Request::Life(fragment) => {
             let scenario = link::open(&fragment)?.scenario;
             Reply::Sections(life::sections(scenario.calculator, &scenario.evaluate()))
         }
-        Request::Compare { scenarios, from, to, currency } => {
+        Request::Compare {
+            scenarios,
+            from,
+            to,
+            currency,
+        } => {
             let (scenarios, currency) = (read(&scenarios)?, Currency::parse(&currency)?);
             let mut sections = compare::side_by_side(&scenarios, &currency);
-            sections.push(compare::bridge_between(scenarios.get(from)?, scenarios.get(to)?, &currency));
+            sections.push(compare::bridge_between(
+                scenarios.get(from)?,
+                scenarios.get(to)?,
+                &currency,
+            ));
             Reply::Sections(sections)
         }
         Request::Memo(cover) => Reply::Sections(memo::sections(&cover.scenario()?, &cover)),
         Request::Save(scenarios) => {
             let scenarios = read(&scenarios)?;
             let tree = serde_wasm_bindgen::to_value(&file::save(&scenarios)).ok()?;
-            let text = js_sys::JSON::stringify_with_replacer_and_space(&tree, &wasm_bindgen::JsValue::NULL, &2.into());
+            let text = js_sys::JSON::stringify_with_replacer_and_space(
+                &tree,
+                &wasm_bindgen::JsValue::NULL,
+                &2.into(),
+            );
             let name = match &scenarios[..] {
                 [only] => file::file_name(&only.name, only.scenario.calculator.about.id, "json"),
                 _ => file::file_name("", "scenarios", "json"),
@@ -74,7 +92,9 @@ fn open(chosen: &File) -> Result<Vec<Named>, FileFault> {
     if chosen.size() > LARGEST_FILE {
         return Err(FileFault::TooLarge);
     }
-    let text = FileReaderSync::new().and_then(|reader| reader.read_as_text(chosen)).or(Err(FileFault::Unreadable))?;
+    let text = FileReaderSync::new()
+        .and_then(|reader| reader.read_as_text(chosen))
+        .or(Err(FileFault::Unreadable))?;
     let parsed = js_sys::JSON::parse(&text).or(Err(FileFault::NotJson))?;
     file::open(|| serde_wasm_bindgen::Deserializer::from(parsed.clone()))
 }

@@ -85,8 +85,9 @@ mod worker {
 
             let part = self.file.slice_with_f64_and_f64(self.fetched, end);
             let bytes = part.and_then(|part| FileReaderSync::new()?.read_as_array_buffer(&part));
-            let bytes =
-                bytes.map_err(|_| io::Error::other("it is a folder, or has changed or moved since it was chosen"))?;
+            let bytes = bytes.map_err(|_| {
+                io::Error::other("it is a folder, or has changed or moved since it was chosen")
+            })?;
             // The collector would let hundreds of megabytes of spent slices gather. This buffer is never touched, so it
             // takes no memory, but it counts towards the next collection.
             ArrayBuffer::new(self.slice.length() * BALLAST);
@@ -100,8 +101,12 @@ mod worker {
             if self.taken == self.slice.length() && self.fetched < self.size {
                 self.fetch()?;
             }
-            let count = buffer.len().min((self.slice.length() - self.taken) as usize);
-            self.slice.subarray(self.taken, self.taken + count as u32).copy_to(&mut buffer[..count]);
+            let count = buffer
+                .len()
+                .min((self.slice.length() - self.taken) as usize);
+            self.slice
+                .subarray(self.taken, self.taken + count as u32)
+                .copy_to(&mut buffer[..count]);
             self.taken += count as u32;
             let share = (self.fetched - f64::from(self.slice.length() - self.taken)) / self.size;
             if share > self.reported + PROGRESS_STEP {

@@ -38,11 +38,17 @@ pub mod attached {
 
     use super::MESSAGE;
 
-    pub fn serialize<S: Serializer>(object: &impl JsCast, serializer: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<S: Serializer>(
+        object: &impl JsCast,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         serializer.serialize_u32(MESSAGE.with_borrow(|message| message.push(object.as_ref()) - 1))
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>, T: JsCast>(deserializer: D) -> Result<T, D::Error> {
-        u32::deserialize(deserializer).map(|place| MESSAGE.with_borrow(|message| message.get(place).unchecked_into()))
+    pub fn deserialize<'de, D: Deserializer<'de>, T: JsCast>(
+        deserializer: D,
+    ) -> Result<T, D::Error> {
+        u32::deserialize(deserializer)
+            .map(|place| MESSAGE.with_borrow(|message| message.get(place).unchecked_into()))
     }
 }

@@ -14,7 +14,10 @@ fn scope() -> DedicatedWorkerGlobalScope {
 /// Hands each request to `handle`, for as long as the worker lives.
 pub fn serve<Request: DeserializeOwned>(mut handle: impl FnMut(Request) + 'static) {
     EventListener::new(&scope(), "message", move |event| {
-        handle(serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data()).unwrap_throw());
+        handle(
+            serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data())
+                .unwrap_throw(),
+        );
     })
     .forget();
     // Requests sent before the wasm had loaded would have been lost, so the bridge waits for this.
@@ -25,7 +28,11 @@ pub fn serve<Request: DeserializeOwned>(mut handle: impl FnMut(Request) + 'stati
 pub fn reply(reply: &impl Serialize) {
     let message = super::packing::pack(reply).unwrap_throw();
     // A map's pixels are handed over, which saves two copies of them.
-    let pixels = message.iter().filter_map(|part| part.dyn_into::<Uint8ClampedArray>().ok());
+    let pixels = message
+        .iter()
+        .filter_map(|part| part.dyn_into::<Uint8ClampedArray>().ok());
     let handed_over: Array = pixels.map(|pixels| pixels.buffer()).collect();
-    scope().post_message_with_transfer(&message, &handed_over).unwrap_throw();
+    scope()
+        .post_message_with_transfer(&message, &handed_over)
+        .unwrap_throw();
 }

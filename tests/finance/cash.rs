@@ -32,19 +32,35 @@ fn the_worked_cases_hold() {
         for output in cash_outputs(&case.scenario.evaluate()) {
             assert_eq!(output.value.is_none(), output.why_none.is_some());
             if let Some((id, want)) = case.outputs.iter().find(|(id, _)| id == output.id) {
-                assert!(is_close(output.value, *want), "{}: {id} is {:?}, not {want:?}", case.name, output.value);
+                assert!(
+                    is_close(output.value, *want),
+                    "{}: {id} is {:?}, not {want:?}",
+                    case.name,
+                    output.value
+                );
                 checked += 1;
             }
         }
     }
-    assert_eq!(checked, 3 * cases().iter().filter(|case| case.scenario.calculator.about.id != "fee").count());
+    assert_eq!(
+        checked,
+        3 * cases()
+            .iter()
+            .filter(|case| case.scenario.calculator.about.id != "fee")
+            .count()
+    );
 }
 
 #[test]
 fn the_discounted_months_add_up_to_the_expected_net_present_value() {
     for case in cases() {
-        let want = case.outputs.iter().find(|(id, _)| id == "npv").and_then(|(_, value)| *value);
-        let got = CashTable::new(&case.scenario.evaluate()).map(|table| total(&table.months, "present_value"));
+        let want = case
+            .outputs
+            .iter()
+            .find(|(id, _)| id == "npv")
+            .and_then(|(_, value)| *value);
+        let got = CashTable::new(&case.scenario.evaluate())
+            .map(|table| total(&table.months, "present_value"));
         assert!(is_close(got, want), "{}: {got:?}, not {want:?}", case.name);
     }
 }
@@ -52,15 +68,30 @@ fn the_discounted_months_add_up_to_the_expected_net_present_value() {
 #[test]
 fn an_exact_payback_is_not_lost_to_rounding() {
     // 500 hours at 0.0007 bring 0.35 a month, and twenty of those add up to just under 7 in binary.
-    let table = table(&[("rate", 0.0007), ("price_per_gpu", 7.0), ("life_months", 20.0)]);
-    assert_eq!((table.payback_month(), table.underwater_month()), (Ok(20), None));
+    let table = table(&[
+        ("rate", 0.0007),
+        ("price_per_gpu", 7.0),
+        ("life_months", 20.0),
+    ]);
+    assert_eq!(
+        (table.payback_month(), table.underwater_month()),
+        (Ok(20), None)
+    );
 }
 
 #[test]
 fn a_payback_that_falling_prices_undo_is_none() {
-    let table = table(&[("rate", 12.0), ("other_cost", 24_000.0), ("price_change", -80.0), ("life_months", 60.0)]);
+    let table = table(&[
+        ("rate", 12.0),
+        ("other_cost", 24_000.0),
+        ("price_change", -80.0),
+        ("life_months", 60.0),
+    ]);
     assert!(table.months.iter().any(|month| month.cumulative > 0.0));
-    assert_eq!((table.payback_month(), table.irr()), (Err(NoPayback::Never), Err(NoIrr::Ambiguous)));
+    assert_eq!(
+        (table.payback_month(), table.irr()),
+        (Err(NoPayback::Never), Err(NoIrr::Ambiguous))
+    );
 }
 
 #[test]
@@ -75,16 +106,32 @@ fn each_missing_rate_of_return_has_its_own_reason() {
 fn the_peak_need_includes_losses_after_the_purchase() {
     assert_eq!(table(&[]).peak_cash(), (0, 12_000.0));
     // 500 a month is lost for 23 months, before the sale returns half the price.
-    assert_eq!(table(&[("other_cost", 18_000.0), ("residual", 50.0)]).peak_cash(), (23, 23_500.0));
-    assert_eq!(table(&[("itemised", 0.0), ("monthly_cost", 10.0)]).peak_cash(), (0, 0.0));
+    assert_eq!(
+        table(&[("other_cost", 18_000.0), ("residual", 50.0)]).peak_cash(),
+        (23, 23_500.0)
+    );
+    assert_eq!(
+        table(&[("itemised", 0.0), ("monthly_cost", 10.0)]).peak_cash(),
+        (0, 0.0)
+    );
 }
 
 #[test]
 fn cash_and_accounts_are_told_apart_by_year() {
-    let node = node(&[("life_months", 18.0), ("residual", 25.0), ("other_cost", 1200.0)]);
+    let node = node(&[
+        ("life_months", 18.0),
+        ("residual", 25.0),
+        ("other_cost", 1200.0),
+    ]);
     let sections = sections(node.calculator, &node.evaluate());
-    assert_eq!(written(&sections[0].title), "Over 18 months it comes out $7,200 ahead, in today’s money");
-    assert_eq!(written(&sections[1].title), "The purchase is paid back in month 14");
+    assert_eq!(
+        written(&sections[0].title),
+        "Over 18 months it comes out $7,200 ahead, in today’s money"
+    );
+    assert_eq!(
+        written(&sections[1].title),
+        "The purchase is paid back in month 14"
+    );
     assert_eq!(
         rows(&sections[2]),
         [
@@ -111,6 +158,12 @@ fn the_fall_in_prices_that_would_sink_it_is_named() {
     // Over one month the level is (1 + change)^(1/24), and 7,150 ÷ 7,358.40 to the 24th power is 0.502.
     let node = crate::scenario("ladder", &[("rate", 2.1), ("life_months", 1.0)]);
     let findings = sections(node.calculator, &node.evaluate()).swap_remove(0);
-    let gpu_breakeven::report::Block::Paragraph(prices) = &findings.blocks[1] else { panic!("no paragraph") };
-    assert!(written(prices).ends_with("unless they fall by more than 49.8% a year."), "{}", written(prices));
+    let gpu_breakeven::report::Block::Paragraph(prices) = &findings.blocks[1] else {
+        panic!("no paragraph")
+    };
+    assert!(
+        written(prices).ends_with("unless they fall by more than 49.8% a year."),
+        "{}",
+        written(prices)
+    );
 }

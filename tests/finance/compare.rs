@@ -10,7 +10,15 @@ use crate::{is_close, named, rows, scenario, seeded_scenarios, written};
 /// Each step of the ladder's bridge: the input, and the change in whole money.
 fn steps(from: &[(&str, f64)], to: &[(&str, f64)]) -> Vec<(&'static str, f64)> {
     let (from, to) = (scenario("ladder", from), scenario("ladder", to));
-    bridge(&from, &to).iter().map(|step| (from.inputs()[step.input].id, (step.after - step.before).round())).collect()
+    bridge(&from, &to)
+        .iter()
+        .map(|step| {
+            (
+                from.inputs()[step.input].id,
+                (step.after - step.before).round(),
+            )
+        })
+        .collect()
 }
 
 #[test]
@@ -24,15 +32,28 @@ fn the_bridge_credits_each_input_in_turn() {
 
 #[test]
 fn more_gpus_bring_their_cost_across_the_bridge() {
-    assert_eq!(steps(&[], &[("gpus", 16.0), ("monthly_cost", 14_300.0)]), [("gpus", -1894.0)]);
-    assert_eq!(steps(&[], &[("gpus", 16.0), ("monthly_cost", 14_000.0)]), [("gpus", -1894.0), ("monthly_cost", 300.0)]);
+    assert_eq!(
+        steps(&[], &[("gpus", 16.0), ("monthly_cost", 14_300.0)]),
+        [("gpus", -1894.0)]
+    );
+    assert_eq!(
+        steps(&[], &[("gpus", 16.0), ("monthly_cost", 14_000.0)]),
+        [("gpus", -1894.0), ("monthly_cost", 300.0)]
+    );
 }
 
 #[test]
 fn a_switch_takes_the_inputs_that_it_turns_on_as_one_step() {
     // Eight GPUs at 30,000 over 60 months, with 28,200 a year to run, cost 6,350 a month.
     assert_eq!(
-        steps(&[], &[("itemised", 1.0), ("price_per_gpu", 30_000.0), ("monthly_cost", 1.0)]),
+        steps(
+            &[],
+            &[
+                ("itemised", 1.0),
+                ("price_per_gpu", 30_000.0),
+                ("monthly_cost", 1.0)
+            ]
+        ),
         [("itemised", 800.0)]
     );
 }
@@ -41,9 +62,16 @@ fn a_switch_takes_the_inputs_that_it_turns_on_as_one_step() {
 fn every_bridge_adds_up() {
     for calculator in Calculator::all() {
         for pair in seeded_scenarios(calculator.about.id, 40).windows(2) {
-            let decision = |scenario: &Scenario| scenario.evaluate().number(calculator.about.decision);
-            let sum: f64 = bridge(&pair[0], &pair[1]).iter().map(|step| step.after - step.before).sum();
-            assert!(is_close(Some(decision(&pair[0]) + sum), Some(decision(&pair[1]))));
+            let decision =
+                |scenario: &Scenario| scenario.evaluate().number(calculator.about.decision);
+            let sum: f64 = bridge(&pair[0], &pair[1])
+                .iter()
+                .map(|step| step.after - step.before)
+                .sum();
+            assert!(is_close(
+                Some(decision(&pair[0]) + sum),
+                Some(decision(&pair[1]))
+            ));
         }
     }
 }
@@ -51,7 +79,13 @@ fn every_bridge_adds_up() {
 #[test]
 fn differences_from_the_first_scenario_are_marked() {
     let mut measured = scenario("ladder", &[("price_per_gpu", 1.0)]);
-    measured.set(measured.index("billable").unwrap(), 55.0, Source::Measured("a file".into())).unwrap();
+    measured
+        .set(
+            measured.index("billable").unwrap(),
+            55.0,
+            Source::Measured("a file".into()),
+        )
+        .unwrap();
     let all = [
         named("Plan", scenario("ladder", &[])),
         named("Dearer", scenario("ladder", &[("rate", 2.5)])),
@@ -75,31 +109,58 @@ fn differences_from_the_first_scenario_are_marked() {
         ]
     );
     let bridge = bridge_between(&all[0], &all[1], &Currency::default());
-    assert_eq!(written(&bridge.title), "The result rises by $3,504. The largest step: Rate");
+    assert_eq!(
+        written(&bridge.title),
+        "The result rises by $3,504. The largest step: Rate"
+    );
 }
 
 #[test]
 fn another_currency_keeps_its_code_and_gets_no_bridge() {
     let mut euros = scenario("ladder", &[]);
     euros.currency = Currency::parse("EUR").unwrap();
-    let all = [named("Here", scenario("ladder", &[])), named("There", euros)];
-    assert_eq!(rows(&side_by_side(&all, &Currency::default())[0])[2], "Profit a month | -$1,894 | -1,894 EUR");
-    assert!(matches!(bridge_between(&all[0], &all[1], &Currency::default()).blocks[..], [Block::Paragraph(_)]));
+    let all = [
+        named("Here", scenario("ladder", &[])),
+        named("There", euros),
+    ];
+    assert_eq!(
+        rows(&side_by_side(&all, &Currency::default())[0])[2],
+        "Profit a month | -$1,894 | -1,894 EUR"
+    );
+    assert!(matches!(
+        bridge_between(&all[0], &all[1], &Currency::default()).blocks[..],
+        [Block::Paragraph(_)]
+    ));
 }
 
 #[test]
 fn a_carried_fleet_is_restated_in_the_next_calculators_terms() {
     let mut node = scenario("ladder", &[("hours", 700.0)]);
-    let range = Range { low: 7000.0, high: 8000.0, moves: Moves::Alone };
-    node.set_range(node.index("monthly_cost").unwrap(), Some(range)).unwrap();
+    let range = Range {
+        low: 7000.0,
+        high: 8000.0,
+        moves: Moves::Alone,
+    };
+    node.set_range(node.index("monthly_cost").unwrap(), Some(range))
+        .unwrap();
 
     let fleet = carry(&node, &scenario("fleet", &[("in_use", 55.0)])).unwrap();
     let now = fleet.evaluate();
-    assert_eq!(["gpus", "hours", "annual_cost", "life_months"].map(|id| now.number(id)), [8.0, 8400.0, 85_800.0, 60.0]);
+    assert_eq!(
+        ["gpus", "hours", "annual_cost", "life_months"].map(|id| now.number(id)),
+        [8.0, 8400.0, 85_800.0, 60.0]
+    );
     assert!(is_close(now.get("in_use"), Some(55.0)));
     assert_eq!(
         fleet.ranges(),
-        [(fleet.index("annual_cost").unwrap(), Range { low: 84_000.0, high: 96_000.0, ..range })]
+        [(
+            fleet.index("annual_cost").unwrap(),
+            Range {
+                low: 84_000.0,
+                high: 96_000.0,
+                ..range
+            }
+        )]
     );
     let fee = carry(&node, &scenario("fee", &[])).unwrap().evaluate();
     assert!(is_close(fee.get("hourly_cost"), Some(7150.0 / 8.0 / 700.0)));
@@ -107,13 +168,20 @@ fn a_carried_fleet_is_restated_in_the_next_calculators_terms() {
 
 #[test]
 fn a_carried_fleet_costs_the_same_a_year_either_way() {
-    for (from, to) in Calculator::all().iter().flat_map(|from| Calculator::all().iter().map(move |to| (from, to))) {
+    for (from, to) in Calculator::all()
+        .iter()
+        .flat_map(|from| Calculator::all().iter().map(move |to| (from, to)))
+    {
         for from in seeded_scenarios(from.about.id, 10) {
             let carried = carry(&from, &Scenario::new(to)).unwrap();
             assert_eq!(carried.currency, from.currency);
             for changes in [&[][..], &[("itemised", 0.0)], &[("itemised", 1.0)]] {
-                let [before, after] = [&from, &carried].map(|scenario| scenario.evaluate().with(changes));
-                assert!(is_close(after.get("annual"), before.get("annual")) && after.get("gpus") == before.get("gpus"));
+                let [before, after] =
+                    [&from, &carried].map(|scenario| scenario.evaluate().with(changes));
+                assert!(
+                    is_close(after.get("annual"), before.get("annual"))
+                        && after.get("gpus") == before.get("gpus")
+                );
             }
         }
     }

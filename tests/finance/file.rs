@@ -25,15 +25,27 @@ fn changed(pointer: &str, value: Value) -> Result<Vec<Named>, FileFault> {
 #[test]
 fn saving_and_opening_gives_the_same_scenarios() {
     for calculator in Calculator::all() {
-        let named = (any_scenario(calculator.about.id), any::<String>(), "(?s).{0,40}");
-        let named = named.prop_map(|(scenario, name, notes)| Named { name, notes, scenario });
-        let outcome = TestRunner::deterministic().run(&proptest::collection::vec(named, 1..3), |scenarios| {
-            let text = serde_json::to_string(&save(&scenarios)).unwrap();
-            let stored: Option<Vec<_>> = scenarios.iter().map(|named| Named::from_stored(&named.stored())).collect();
-            prop_assert_eq!(stored.as_ref(), Some(&scenarios));
-            prop_assert_eq!(opened(&text), Ok(scenarios));
-            Ok(())
+        let named = (
+            any_scenario(calculator.about.id),
+            any::<String>(),
+            "(?s).{0,40}",
+        );
+        let named = named.prop_map(|(scenario, name, notes)| Named {
+            name,
+            notes,
+            scenario,
         });
+        let outcome =
+            TestRunner::deterministic().run(&proptest::collection::vec(named, 1..3), |scenarios| {
+                let text = serde_json::to_string(&save(&scenarios)).unwrap();
+                let stored: Option<Vec<_>> = scenarios
+                    .iter()
+                    .map(|named| Named::from_stored(&named.stored()))
+                    .collect();
+                prop_assert_eq!(stored.as_ref(), Some(&scenarios));
+                prop_assert_eq!(opened(&text), Ok(scenarios));
+                Ok(())
+            });
         outcome.unwrap();
     }
 }
@@ -41,17 +53,45 @@ fn saving_and_opening_gives_the_same_scenarios() {
 #[test]
 fn the_version_1_file_opens() {
     let scenarios = opened(FILE_V1).unwrap();
-    let decisions = [4088.0 * 2.5 - 7150.0, 438_000.0 * 3.99 - 2e6, 448_512.0 - 230_400.0, 37_843.2 - 35_572.933_333];
+    let decisions = [
+        4088.0 * 2.5 - 7150.0,
+        438_000.0 * 3.99 - 2e6,
+        448_512.0 - 230_400.0,
+        37_843.2 - 35_572.933_333,
+    ];
     assert_eq!(scenarios.len(), decisions.len());
     for (Named { scenario, name, .. }, want) in scenarios.iter().zip(decisions) {
-        assert!(is_close(scenario.evaluate().get(scenario.calculator.about.decision), Some(want)), "{name}");
+        assert!(
+            is_close(
+                scenario.evaluate().get(scenario.calculator.about.decision),
+                Some(want)
+            ),
+            "{name}"
+        );
         assert_eq!(scenario.currency.code(), "EUR");
     }
-    let Named { name, notes, scenario } = &scenarios[0];
-    assert_eq!((name.as_str(), notes.as_str()), ("Autumn plan", "Quoted on the phone.\nCheck the rate."));
+    let Named {
+        name,
+        notes,
+        scenario,
+    } = &scenarios[0];
+    assert_eq!(
+        (name.as_str(), notes.as_str()),
+        ("Autumn plan", "Quoted on the phone.\nCheck the rate.")
+    );
     let billable = &scenario.entries()[scenario.index("billable").unwrap()];
-    assert_eq!(billable.source, Source::Measured("october.csv, 1–31 October, 100% covered".into()));
-    assert_eq!(billable.range, Some(Range { low: 55.0, high: 80.0, moves: Moves::Opposite }));
+    assert_eq!(
+        billable.source,
+        Source::Measured("october.csv, 1–31 October, 100% covered".into())
+    );
+    assert_eq!(
+        billable.range,
+        Some(Range {
+            low: 55.0,
+            high: 80.0,
+            moves: Moves::Opposite
+        })
+    );
 }
 
 #[test]
@@ -67,49 +107,108 @@ fn the_version_1_links_open_as_the_same_scenarios() {
 
 #[test]
 fn a_newer_file_is_told_apart_whatever_its_shape() {
-    assert_eq!(opened(r#"{"format": "gpu-breakeven", "version": 2, "plans": {}}"#), Err(FileFault::Newer));
+    assert_eq!(
+        opened(r#"{"format": "gpu-breakeven", "version": 2, "plans": {}}"#),
+        Err(FileFault::Newer)
+    );
 }
 
 #[test]
 fn other_json_is_not_ours() {
-    for other in ["null", "[]", "7", "{}", r#"{"format": "other", "version": 9}"#, r#"{"status": "success"}"#] {
+    for other in [
+        "null",
+        "[]",
+        "7",
+        "{}",
+        r#"{"format": "other", "version": 9}"#,
+        r#"{"status": "success"}"#,
+    ] {
         assert_eq!(opened(other), Err(FileFault::NotOurs), "{other}");
     }
 }
 
 #[test]
 fn one_damaged_part_stops_the_whole_file_and_is_named() {
-    let unusable =
-        |scenario: &str, part: &str| Err(FileFault::Unusable { scenario: scenario.into(), part: part.into() });
-    assert_eq!(changed("/scenarios/3/inputs/0/value", json!(0)), unusable("Always on", "gpus"));
-    assert_eq!(changed("/scenarios/0/inputs/1/id", json!("gpus")), unusable("Autumn plan", "gpus"));
-    assert_eq!(changed("/scenarios/0/inputs/1/id", json!("view")), unusable("Autumn plan", "view"));
-    assert_eq!(changed("/scenarios/0/calculator", json!("loan")), unusable("Autumn plan", "loan"));
-    assert_eq!(changed("/scenarios/0/currency", json!("€")), unusable("Autumn plan", "currency"));
-    for (key, value) in [("low", json!(2.6)), ("high", json!(null)), ("moves", json!("up")), ("source", json!("?"))] {
-        assert_eq!(changed(&format!("/scenarios/0/inputs/7/{key}"), value), unusable("Autumn plan", "rate"), "{key}");
+    let unusable = |scenario: &str, part: &str| {
+        Err(FileFault::Unusable {
+            scenario: scenario.into(),
+            part: part.into(),
+        })
+    };
+    assert_eq!(
+        changed("/scenarios/3/inputs/0/value", json!(0)),
+        unusable("Always on", "gpus")
+    );
+    assert_eq!(
+        changed("/scenarios/0/inputs/1/id", json!("gpus")),
+        unusable("Autumn plan", "gpus")
+    );
+    assert_eq!(
+        changed("/scenarios/0/inputs/1/id", json!("view")),
+        unusable("Autumn plan", "view")
+    );
+    assert_eq!(
+        changed("/scenarios/0/calculator", json!("loan")),
+        unusable("Autumn plan", "loan")
+    );
+    assert_eq!(
+        changed("/scenarios/0/currency", json!("€")),
+        unusable("Autumn plan", "currency")
+    );
+    for (key, value) in [
+        ("low", json!(2.6)),
+        ("high", json!(null)),
+        ("moves", json!("up")),
+        ("source", json!("?")),
+    ] {
+        assert_eq!(
+            changed(&format!("/scenarios/0/inputs/7/{key}"), value),
+            unusable("Autumn plan", "rate"),
+            "{key}"
+        );
     }
-    for (pointer, value) in
-        [("/scenarios", json!([])), ("/version", json!(0)), ("/scenarios/0/inputs/0/value", json!("8"))]
-    {
-        assert_eq!(changed(pointer, value), Err(FileFault::Misshapen), "{pointer}");
+    for (pointer, value) in [
+        ("/scenarios", json!([])),
+        ("/version", json!(0)),
+        ("/scenarios/0/inputs/0/value", json!("8")),
+    ] {
+        assert_eq!(
+            changed(pointer, value),
+            Err(FileFault::Misshapen),
+            "{pointer}"
+        );
     }
 }
 
 #[test]
 fn a_stored_scenario_is_read_whole_or_not_at_all() {
-    assert_eq!(Named::from_stored("/fee?v=1&fee=900&name=A+quote&notes=").unwrap().name, "A quote");
-    for damaged in
-        ["", "/fee?v=1&fee=9", "/fee?v=2&name=A&notes=", "/fee?v=1&fee=-1&name=A&notes=", "/loan?name=A&notes="]
-    {
+    assert_eq!(
+        Named::from_stored("/fee?v=1&fee=900&name=A+quote&notes=")
+            .unwrap()
+            .name,
+        "A quote"
+    );
+    for damaged in [
+        "",
+        "/fee?v=1&fee=9",
+        "/fee?v=2&name=A&notes=",
+        "/fee?v=1&fee=-1&name=A&notes=",
+        "/loan?name=A&notes=",
+    ] {
         assert_eq!(Named::from_stored(damaged), None, "{damaged}");
     }
 }
 
 #[test]
 fn a_file_is_named_after_its_scenario() {
-    assert_eq!(file_name("Q4: München / plan B?", "fleet", "json"), "gpu-breakeven-Q4-München-plan-B.json");
-    assert_eq!(file_name("../..", "fleet", "xlsx"), "gpu-breakeven-fleet.xlsx");
+    assert_eq!(
+        file_name("Q4: München / plan B?", "fleet", "json"),
+        "gpu-breakeven-Q4-München-plan-B.json"
+    );
+    assert_eq!(
+        file_name("../..", "fleet", "xlsx"),
+        "gpu-breakeven-fleet.xlsx"
+    );
 }
 
 #[test]

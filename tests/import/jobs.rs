@@ -4,7 +4,10 @@ use crate::visit::{Visit, import};
 
 /// Jobs of an hour each, from (id, state, resources).
 fn sacct(jobs: &[(&str, &str, &str)]) -> Visit {
-    let rows: Vec<_> = jobs.iter().map(|(id, state, tres)| format!("{id}|{state}|01:00:00|{tres}\n")).collect();
+    let rows: Vec<_> = jobs
+        .iter()
+        .map(|(id, state, tres)| format!("{id}|{state}|01:00:00|{tres}\n"))
+        .collect();
     import(format!("JobID|State|Elapsed|AllocTRES\n{}", rows.concat()))
 }
 
@@ -18,8 +21,11 @@ fn steps_are_left_out_and_array_tasks_and_components_count() {
 
 #[test]
 fn each_attempt_counts_and_identical_rows_count_once() {
-    let attempts =
-        [("7", "REQUEUED", "gres/gpu=1"), ("7", "COMPLETED", "gres/gpu=1"), ("7", "COMPLETED", "gres/gpu=1")];
+    let attempts = [
+        ("7", "REQUEUED", "gres/gpu=1"),
+        ("7", "COMPLETED", "gres/gpu=1"),
+        ("7", "COMPLETED", "gres/gpu=1"),
+    ];
     sacct(&attempts).gives(&[("job_gpu_hours", 2.0), ("failed_gpu_hours", 1.0)]);
 }
 
@@ -28,7 +34,10 @@ fn gpus_come_from_the_untyped_key_or_else_the_typed_ones() {
     let cases = [
         ("cpu=8,gres/gpu:a100=2,gres/gpu=2", 2.0),
         ("gres/gpu:a100=2,gres/gpu:h100=1", 3.0),
-        ("gres/gpu=1,gres/gpumem=40G,gres/gpuutil=90,gres/shard=4", 1.0),
+        (
+            "gres/gpu=1,gres/gpumem=40G,gres/gpuutil=90,gres/shard=4",
+            1.0,
+        ),
         ("gres/gpu:3g.40gb=1,gres/gpu=1", 3.0 / 7.0),
         ("gres/gpu:a100_1g.5gb=2", 2.0 / 7.0),
     ];
@@ -67,18 +76,30 @@ fn every_state_has_its_place() {
 
 #[test]
 fn an_unknown_state_is_asked_about() {
-    sacct(&[("1", "ZAPPED", "gres/gpu=1")]).answer(&[("state_ZAPPED", "failed")]).gives(&[("failed_gpu_hours", 1.0)]);
+    sacct(&[("1", "ZAPPED", "gres/gpu=1")])
+        .answer(&[("state_ZAPPED", "failed")])
+        .gives(&[("failed_gpu_hours", 1.0)]);
 }
 
 #[test]
 fn many_running_hours_get_a_warning() {
-    sacct(&[("1", "RUNNING", "gres/gpu=1"), ("2", "FAILED", "gres/gpu=3")]).says("still running hold 25%");
+    sacct(&[
+        ("1", "RUNNING", "gres/gpu=1"),
+        ("2", "FAILED", "gres/gpu=3"),
+    ])
+    .says("still running hold 25%");
     assert!(
-        !sacct(&[("1", "RUNNING", "gres/gpu=1"), ("2", "FAILED", "gres/gpu=4")]).words().contains("still running hold")
+        !sacct(&[
+            ("1", "RUNNING", "gres/gpu=1"),
+            ("2", "FAILED", "gres/gpu=4")
+        ])
+        .words()
+        .contains("still running hold")
     );
 }
 
-pub const UNRULY: &[u8] = b"JobID|JobName|State|Elapsed|AllocTRES\n1|a|b|c|COMPLETED|1-00:00:00|gres/gpu=1\n\
+pub const UNRULY: &[u8] =
+    b"JobID|JobName|State|Elapsed|AllocTRES\n1|a|b|c|COMPLETED|1-00:00:00|gres/gpu=1\n\
     2|two\nlines|FAILED|30:00|gres/gpu=2\n3|\"bad \xff\xfe|COMPLETED|02:00:00|gres/gpu=1\n";
 
 #[test]
@@ -102,7 +123,9 @@ fn every_form_of_sacct_is_read() {
 #[test]
 fn sacct_without_whole_gpu_counts_gets_the_right_command() {
     let by_default = "JobID    JobName  AllocCPUS      State ExitCode \n----- ---------- ---------- ---------- -------- \n1          train          8  COMPLETED      0:0 \n";
-    import(by_default).fails("does not say how many GPUs").says("AllocTRES > jobs.txt");
+    import(by_default)
+        .fails("does not say how many GPUs")
+        .says("AllocTRES > jobs.txt");
     let cut = "JobID     State  Elapsed  AllocTRES \n----- --------- -------- ---------- \n1     COMPLETED 02:00:00 billing=8+ \n";
     import(cut).fails("cut AllocTRES short").says("sacct -a");
     sacct(&[("1.batch", "COMPLETED", "gres/gpu=1")]).fails("job steps");
@@ -110,14 +133,17 @@ fn sacct_without_whole_gpu_counts_gets_the_right_command() {
 
 #[test]
 fn a_bare_duration_has_its_unit_asked() {
-    import("gpus,duration,state\n2,90,failed\n").answer(&[("unit", "minutes")]).gives(&[("failed_gpu_hours", 3.0)]);
+    import("gpus,duration,state\n2,90,failed\n")
+        .answer(&[("unit", "minutes")])
+        .gives(&[("failed_gpu_hours", 3.0)]);
 }
 
 #[test]
 fn a_job_is_divided_between_its_months_and_counted_once_across_files() {
     let header = "JobID|State|Start|End|ElapsedRaw|AllocTRES\n";
     let early = format!("{header}1|RUNNING|2026-01-31T21:00:00|Unknown|3600|gres/gpu=2\n");
-    let late = format!("{header}1|COMPLETED|2026-01-31T21:00:00|2026-02-01T01:00:00|14400|gres/gpu=2\n");
+    let late =
+        format!("{header}1|COMPLETED|2026-01-31T21:00:00|2026-02-01T01:00:00|14400|gres/gpu=2\n");
     import(early)
         .and(late)
         .gives(&[("job_gpu_hours", 8.0), ("running_gpu_hours", 0.0)])
@@ -127,14 +153,19 @@ fn a_job_is_divided_between_its_months_and_counted_once_across_files() {
 
 #[test]
 fn a_job_that_cannot_be_counted_gets_a_warning() {
-    sacct(&[("1", "", "gres/gpu=1"), ("2", "FAILED", "gres/gpu=3")]).is("done").says("Some hours may be missing");
+    sacct(&[("1", "", "gres/gpu=1"), ("2", "FAILED", "gres/gpu=3")])
+        .is("done")
+        .says("Some hours may be missing");
 }
 
 #[test]
 fn a_clock_with_two_parts_is_asked_about_unless_slurm_wrote_it() {
     let table = "jobid,gpus,state,duration\n1,2,completed,2:30\n";
     import(table).answer(&[]).gives(&[("job_gpu_hours", 5.0)]);
-    import(table).answer(&[("clock", "minutes")]).gives(&[("job_gpu_hours", 5.0 / 60.0)]);
+    import(table)
+        .answer(&[("clock", "minutes")])
+        .gives(&[("job_gpu_hours", 5.0 / 60.0)]);
     import(format!("{table}2,1,completed,1:00:00\n")).gives(&[("job_gpu_hours", 65.0 / 60.0)]);
-    import("JobID|State|Elapsed|AllocTRES\n1|COMPLETED|30:00|gres/gpu=2\n").gives(&[("job_gpu_hours", 1.0)]);
+    import("JobID|State|Elapsed|AllocTRES\n1|COMPLETED|30:00|gres/gpu=2\n")
+        .gives(&[("job_gpu_hours", 1.0)]);
 }

@@ -19,13 +19,32 @@ const START: i64 = 1_767_225_600;
 const UTIL: &str = "DCGM_FI_DEV_GPU_UTIL";
 
 /// One series of a Prometheus matrix, from (minute, value) pairs. Labels are written `key=value,key=value`.
-fn series(name: &str, labels: &str, samples: impl IntoIterator<Item = (i64, impl ToString)>) -> String {
+fn series(
+    name: &str,
+    labels: &str,
+    samples: impl IntoIterator<Item = (i64, impl ToString)>,
+) -> String {
     let labels = labels.split(',').filter_map(|label| label.split_once('='));
-    let named = [("__name__", name)].into_iter().filter(|_| !name.is_empty()).chain(labels);
-    let labels: Vec<_> = named.map(|(key, value)| format!(r#""{key}":"{value}""#)).collect();
-    let pair = |(minute, value): (i64, _)| format!(r#"[{},"{}"]"#, START + minute * 60, ToString::to_string(&value));
+    let named = [("__name__", name)]
+        .into_iter()
+        .filter(|_| !name.is_empty())
+        .chain(labels);
+    let labels: Vec<_> = named
+        .map(|(key, value)| format!(r#""{key}":"{value}""#))
+        .collect();
+    let pair = |(minute, value): (i64, _)| {
+        format!(
+            r#"[{},"{}"]"#,
+            START + minute * 60,
+            ToString::to_string(&value)
+        )
+    };
     let values: Vec<_> = samples.into_iter().map(pair).collect();
-    format!(r#"{{"metric":{{{}}},"values":[{}]}}"#, labels.join(","), values.join(","))
+    format!(
+        r#"{{"metric":{{{}}},"values":[{}]}}"#,
+        labels.join(","),
+        values.join(",")
+    )
 }
 
 /// The same value every minute.
@@ -34,7 +53,10 @@ fn steady(name: &str, labels: &str, minutes: std::ops::Range<i64>, value: f64) -
 }
 
 fn matrix(series: &[String]) -> String {
-    format!(r#"{{"status":"success","data":{{"resultType":"matrix","result":[{}]}}}}"#, series.join(","))
+    format!(
+        r#"{{"status":"success","data":{{"resultType":"matrix","result":[{}]}}}}"#,
+        series.join(",")
+    )
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -45,5 +67,8 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 #[track_caller]
 fn assert_near(got: f64, want: f64) {
-    assert!((got - want).abs() <= 1e-6 * want.abs().max(1.0), "got {got}, not {want}");
+    assert!(
+        (got - want).abs() <= 1e-6 * want.abs().max(1.0),
+        "got {got}, not {want}"
+    );
 }

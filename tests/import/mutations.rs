@@ -40,12 +40,26 @@ const INSERTS: &[&str] = &[
 ];
 
 fn originals() -> Vec<Vec<u8>> {
-    let dated_jobs = "job,gpus,start,end,state\na,1,13/01/2026 00:00,1 Feb 2026 10:00 PM +01:00,failed\n";
-    let fixed_width =
-        "JobID  State  Elapsed  AllocTRES \n----- ------ -------- ---------- \n1     FAILED 02:00:00 gres/gpu=1 \n";
-    let texts = [billing::BILL, billing::FOCUS, tables::SMI, tables::GRAFANA, serving::LOG, dated_jobs, fixed_width];
+    let dated_jobs =
+        "job,gpus,start,end,state\na,1,13/01/2026 00:00,1 Feb 2026 10:00 PM +01:00,failed\n";
+    let fixed_width = "JobID  State  Elapsed  AllocTRES \n----- ------ -------- ---------- \n1     FAILED 02:00:00 gres/gpu=1 \n";
+    let texts = [
+        billing::BILL,
+        billing::FOCUS,
+        tables::SMI,
+        tables::GRAFANA,
+        serving::LOG,
+        dated_jobs,
+        fixed_width,
+    ];
     let texts = texts.into_iter().chain(prometheus::FORMS).map(Vec::from);
-    texts.chain([jobs::UNRULY.into(), saving::workbook(), gzip(tables::SMI.as_bytes())]).collect()
+    texts
+        .chain([
+            jobs::UNRULY.into(),
+            saving::workbook(),
+            gzip(tables::SMI.as_bytes()),
+        ])
+        .collect()
 }
 
 fn damage(bytes: &mut Vec<u8>, (kind, at, length, insert): (u8, Index, usize, &str)) {

@@ -19,7 +19,11 @@ pub const FORMS: [&str; 9] = [
 #[test]
 fn every_form_gives_the_same_measures_plain_or_gzipped() {
     for form in FORMS {
-        for bytes in [form.into(), gzip(form.as_bytes()), form.replace('\n', "\r\n").into_bytes()] {
+        for bytes in [
+            form.into(),
+            gzip(form.as_bytes()),
+            form.replace('\n', "\r\n").into_bytes(),
+        ] {
             import(bytes).gives(&[("gpus", 1.0), ("observed_gpu_hours", 1.0), ("busy", 40.0)]);
         }
     }
@@ -27,31 +31,51 @@ fn every_form_gives_the_same_measures_plain_or_gzipped() {
 
 #[test]
 fn a_scrape_has_no_times() {
-    let scrape =
-        "DCGM_FI_DEV_GPU_UTIL{gpu=\"0\"} 10\nDCGM_FI_DEV_GPU_UTIL{gpu=\"1\"} 30\nDCGM_FI_DEV_GPU_TEMP{gpu=\"0\"} 44\n";
-    import(scrape).gives(&[("gpus", 2.0), ("busy", 20.0)]).lacks("observed_gpu_hours").says("other metrics | 1");
+    let scrape = "DCGM_FI_DEV_GPU_UTIL{gpu=\"0\"} 10\nDCGM_FI_DEV_GPU_UTIL{gpu=\"1\"} 30\nDCGM_FI_DEV_GPU_TEMP{gpu=\"0\"} 44\n";
+    import(scrape)
+        .gives(&[("gpus", 2.0), ("busy", 20.0)])
+        .lacks("observed_gpu_hours")
+        .says("other metrics | 1");
 }
 
 #[test]
 fn warnings_are_shown() {
-    let answer = matrix(&[steady(UTIL, "UUID=a", 0..2, 1.0)]).replacen('{', r#"{"warnings":["one store is down"],"#, 1);
-    import(answer).is("done").says("Prometheus warned: one store is down");
+    let answer = matrix(&[steady(UTIL, "UUID=a", 0..2, 1.0)]).replacen(
+        '{',
+        r#"{"warnings":["one store is down"],"#,
+        1,
+    );
+    import(answer)
+        .is("done")
+        .says("Prometheus warned: one store is down");
 }
 
 #[test]
 fn series_without_a_name_are_asked_about() {
     let visit = import(matrix(&[steady("", "UUID=a", 0..60, 0.5)]));
     visit.says("no metric name");
-    visit.answer(&[("metric", "busy_ratio")]).gives(&[("busy", 50.0), ("observed_gpu_hours", 1.0)]);
+    visit
+        .answer(&[("metric", "busy_ratio")])
+        .gives(&[("busy", 50.0), ("observed_gpu_hours", 1.0)]);
 
-    let scalar = r#"{"status":"success","data":{"resultType":"scalar","result":[1767225600,"0.25"]}}"#;
-    import(scalar).answer(&[("metric", "duty")]).gives(&[("duty", 25.0)]).lacks("busy");
+    let scalar =
+        r#"{"status":"success","data":{"resultType":"scalar","result":[1767225600,"0.25"]}}"#;
+    import(scalar)
+        .answer(&[("metric", "duty")])
+        .gives(&[("duty", 25.0)])
+        .lacks("busy");
 }
 
 #[test]
 fn averages_of_one_gpus_series_are_never_combined() {
-    let visit = import(matrix(&[series("", "UUID=a", [(0, 0)]), series("", "UUID=a,exported_pod=p", [(0, 1)])]));
-    visit.is("asking").says("lengths are unknown").says("max by (UUID)");
+    let visit = import(matrix(&[
+        series("", "UUID=a", [(0, 0)]),
+        series("", "UUID=a,exported_pod=p", [(0, 1)]),
+    ]));
+    visit
+        .is("asking")
+        .says("lengths are unknown")
+        .says("max by (UUID)");
     visit.answer(&[]).fails("Run the corrected query");
 }
 

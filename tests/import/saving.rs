@@ -8,7 +8,9 @@ use crate::visit::import;
 
 #[track_caller]
 fn is_the_same(bytes: impl AsRef<[u8]>) {
-    import(bytes).gives(&MEASURES).says("Mar 2026 | 2,500 | $5,400");
+    import(bytes)
+        .gives(&MEASURES)
+        .says("Mar 2026 | 2,500 | $5,400");
 }
 
 #[test]
@@ -16,15 +18,28 @@ fn any_separator_case_and_line_ending() {
     for separator in [";", "\t", "|", ", "] {
         is_the_same(BILL.replace(',', separator));
     }
-    for text in [BILL.to_uppercase(), BILL.to_lowercase(), BILL.replace('\n', "\r\n"), BILL.replace('\n', "\r")] {
+    for text in [
+        BILL.to_uppercase(),
+        BILL.to_lowercase(),
+        BILL.replace('\n', "\r\n"),
+        BILL.replace('\n', "\r"),
+    ] {
         is_the_same(text);
     }
 }
 
 #[test]
 fn title_rows_empty_rows_and_totals() {
-    is_the_same(format!("Billing report\nMarch 2026,,,\n\n{}", BILL.replace("\n2026", "\n,,,\n\n2026")));
-    for total in ["Total,,2700,5400.00", ",,2700,5400", "Summe,,,5400", "Grand total,,\"2,700\",\"$5,400.00\""] {
+    is_the_same(format!(
+        "Billing report\nMarch 2026,,,\n\n{}",
+        BILL.replace("\n2026", "\n,,,\n\n2026")
+    ));
+    for total in [
+        "Total,,2700,5400.00",
+        ",,2700,5400",
+        "Summe,,,5400",
+        "Grand total,,\"2,700\",\"$5,400.00\"",
+    ] {
         is_the_same(format!("{BILL}{total}\n"));
     }
 }
@@ -32,14 +47,38 @@ fn title_rows_empty_rows_and_totals() {
 #[test]
 fn numbers_as_spreadsheets_write_them() {
     let with = |rows: [&str; 4]| {
-        let tiers = ["reserved", "on-demand", "on-demand", "trial"].into_iter().zip(rows);
-        let rows: Vec<_> = tiers.map(|(tier, row)| format!("31.03.2026;{tier};{row}\n")).collect();
+        let tiers = ["reserved", "on-demand", "on-demand", "trial"]
+            .into_iter()
+            .zip(rows);
+        let rows: Vec<_> = tiers
+            .map(|(tier, row)| format!("31.03.2026;{tier};{row}\n"))
+            .collect();
         format!("Date;Tier;GPU hours;Amount\n{}", rows.concat())
     };
-    is_the_same(with(["1.000;1.500,00 €", "1.500;4.500,50 €", "0;-600,50 €", "200;0,00 €"]));
-    is_the_same(with(["1,000;$1,500.00", "1,500;$4,500.50", "0;($600.50)", "200;$ -"]));
-    is_the_same(with(["1 000;1\u{a0}500", "1 500;4\u{202f}500,5", "0;−600,5", "200;- €"]));
-    is_the_same(with(["1'000;CHF 1'500.00", "1.5E3;CHF 4'500.50", "0;600.50-", "200;0"]));
+    is_the_same(with([
+        "1.000;1.500,00 €",
+        "1.500;4.500,50 €",
+        "0;-600,50 €",
+        "200;0,00 €",
+    ]));
+    is_the_same(with([
+        "1,000;$1,500.00",
+        "1,500;$4,500.50",
+        "0;($600.50)",
+        "200;$ -",
+    ]));
+    is_the_same(with([
+        "1 000;1\u{a0}500",
+        "1 500;4\u{202f}500,5",
+        "0;−600,5",
+        "200;- €",
+    ]));
+    is_the_same(with([
+        "1'000;CHF 1'500.00",
+        "1.5E3;CHF 4'500.50",
+        "0;600.50-",
+        "200;0",
+    ]));
 }
 
 #[test]
@@ -81,30 +120,52 @@ fn a_number_that_reads_two_ways_is_asked_about() {
     let visit = import("gpu hours;amount\n1.460;2.920\n");
     visit.says("1.460 can be read two ways");
     visit.answer(&[]).gives(&[("revenue", 2920.0)]);
-    import("gpu hours\tamount\n1.460\t2.920\n").answer(&[]).gives(&[("revenue", 2920.0)]);
+    import("gpu hours\tamount\n1.460\t2.920\n")
+        .answer(&[])
+        .gives(&[("revenue", 2920.0)]);
 }
 
 #[test]
 fn german_headers_get_the_right_proposal() {
     let bill = "Datum;Kunde;Tarif;GPU-Stunden;Betrag;Währung\n31.03.2026;Müller;Vertrag;1.460,0;1.752,00;EUR\n";
-    import(bill).answer(&[]).gives(&[("billed_gpu_hours", 1460.0), ("revenue", 1752.0)]).says("Mar 2026");
+    import(bill)
+        .answer(&[])
+        .gives(&[("billed_gpu_hours", 1460.0), ("revenue", 1752.0)])
+        .says("Mar 2026");
 }
 
 #[test]
 fn byte_order_marks_and_gzip() {
     is_the_same(format!("\u{feff}{BILL}"));
     let marked = format!("\u{feff}{}", BILL.replace(',', "\t"));
-    is_the_same(marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    is_the_same(gzip(&marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()));
+    is_the_same(
+        marked
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
+    );
+    is_the_same(gzip(
+        &marked
+            .encode_utf16()
+            .flat_map(u16::to_be_bytes)
+            .collect::<Vec<_>>(),
+    ));
 }
 
 pub fn workbook() -> Vec<u8> {
     let mut book = Workbook::new();
-    book.add_worksheet().write(0, 0, "Notes on this export").unwrap();
+    book.add_worksheet()
+        .write(0, 0, "Notes on this export")
+        .unwrap();
     let sheet = book.add_worksheet();
     sheet.write(0, 1, "March, final").unwrap();
-    sheet.write_row(2, 1, ["Date", "Tier", "GPU hours", "Amount"]).unwrap();
-    let (date, as_date) = (ExcelDateTime::from_ymd(2026, 3, 31).unwrap(), Format::new().set_num_format("dd/mm/yy"));
+    sheet
+        .write_row(2, 1, ["Date", "Tier", "GPU hours", "Amount"])
+        .unwrap();
+    let (date, as_date) = (
+        ExcelDateTime::from_ymd(2026, 3, 31).unwrap(),
+        Format::new().set_num_format("dd/mm/yy"),
+    );
     let rows = [
         ("reserved", 1000.0, 1500.0),
         ("on-demand", 1498.875, 4500.5),
@@ -114,7 +175,11 @@ pub fn workbook() -> Vec<u8> {
     ];
     for (row, (tier, hours, amount)) in (3..).zip(rows) {
         sheet.write_with_format(row, 1, &date, &as_date).unwrap();
-        sheet.write(row, 2, tier).unwrap().write_row(row, 3, [hours, amount]).unwrap();
+        sheet
+            .write(row, 2, tier)
+            .unwrap()
+            .write_row(row, 3, [hours, amount])
+            .unwrap();
     }
     book.save_to_buffer().unwrap()
 }

@@ -8,10 +8,19 @@ const OUTPUT: &str = "vllm:generation_tokens_total";
 
 #[test]
 fn the_mean_in_flight_leaves_out_idle_time() {
-    for name in [RUNNING, "vllm_num_requests_running", "sglang:num_running_reqs", "tgi_batch_current_size"] {
-        import(matrix(&[series(name, "instance=a", (0..).zip([0, 0, 0, 4, 8]))]))
-            .gives(&[("serving_duty", 40.0), ("mean_running", 6.0)])
-            .lacks("gpus");
+    for name in [
+        RUNNING,
+        "vllm_num_requests_running",
+        "sglang:num_running_reqs",
+        "tgi_batch_current_size",
+    ] {
+        import(matrix(&[series(
+            name,
+            "instance=a",
+            (0..).zip([0, 0, 0, 4, 8]),
+        )]))
+        .gives(&[("serving_duty", 40.0), ("mean_running", 6.0)])
+        .lacks("gpus");
     }
 }
 
@@ -44,14 +53,24 @@ pub const LOG: &str = "timestamp,prompt_tokens,completion_tokens\n\
 
 #[test]
 fn a_request_log_gives_tokens_and_shows_its_bins() {
-    let wanted = [("requests", 3.0), ("input_tokens", 500.0), ("output_tokens", 50.0)];
-    import(LOG).gives(&wanted).lacks("serving_duty").says("1 minute | 50%").says("10 seconds | 8.33%");
+    let wanted = [
+        ("requests", 3.0),
+        ("input_tokens", 500.0),
+        ("output_tokens", 50.0),
+    ];
+    import(LOG)
+        .gives(&wanted)
+        .lacks("serving_duty")
+        .says("1 minute | 50%")
+        .says("10 seconds | 8.33%");
     import(LOG).and(LOG).gives(&wanted);
 }
 
 #[test]
 fn counters_and_a_log_are_not_added() {
-    import(LOG).and(matrix(&[series(OUTPUT, "engine=0", [(0, 0), (4, 55)])])).gives(&[("output_tokens", 55.0)]);
+    import(LOG)
+        .and(matrix(&[series(OUTPUT, "engine=0", [(0, 0), (4, 55)])]))
+        .gives(&[("output_tokens", 55.0)]);
 }
 
 #[test]

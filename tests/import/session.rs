@@ -11,7 +11,10 @@ use crate::{UTIL, matrix, steady};
 #[test]
 fn files_combine_and_what_they_share_counts_once() {
     let part = |minutes| matrix(&[steady(UTIL, "UUID=a", minutes, 50.0)]);
-    import(part(0..90)).and(part(60..120)).and(BILL).gives(&[("observed_gpu_hours", 2.0), ("revenue", 5400.0)]);
+    import(part(0..90))
+        .and(part(60..120))
+        .and(BILL)
+        .gives(&[("observed_gpu_hours", 2.0), ("revenue", 5400.0)]);
 }
 
 #[test]
@@ -20,7 +23,10 @@ fn an_error_leaves_earlier_imports_and_goes_with_the_next_file() {
     assert_eq!(visit.fails("file2").measure("revenue"), Some(5400.0));
     let visit = visit.and(SMI);
     assert_eq!(visit.is("done").screen.files.len(), 2);
-    visit.act(Action::Remove(0)).gives(&[("busy", 20.0)]).lacks("revenue");
+    visit
+        .act(Action::Remove(0))
+        .gives(&[("busy", 20.0)])
+        .lacks("revenue");
 }
 
 #[test]
@@ -35,7 +41,10 @@ fn answers_are_remembered_for_the_same_header_on_a_later_visit() {
 
 #[test]
 fn one_answer_serves_every_waiting_file_with_that_header() {
-    import(GRAFANA).and(GRAFANA.replace("17672", "17682")).answer(&[]).gives(&[("observed_gpu_hours", 4.0)]);
+    import(GRAFANA)
+        .and(GRAFANA.replace("17672", "17682"))
+        .answer(&[])
+        .gives(&[("observed_gpu_hours", 4.0)]);
 }
 
 #[test]
@@ -43,20 +52,31 @@ fn a_file_can_be_reviewed_and_corrected_or_left_out() {
     let reviewed = import(BILL).act(Action::Review(0));
     let unchanged = reviewed.act(Action::Dismiss);
     unchanged.gives(&[("revenue", 5400.0)]);
-    unchanged.act(Action::Review(0)).answer(&[("side", "paid")]).gives(&[("paid_amount", 5400.0)]).lacks("revenue");
+    unchanged
+        .act(Action::Review(0))
+        .answer(&[("side", "paid")])
+        .gives(&[("paid_amount", 5400.0)])
+        .lacks("revenue");
     import(GRAFANA).act(Action::Dismiss).is("empty");
 }
 
 #[test]
 fn an_answer_that_measures_nothing_is_asked_again() {
-    let visit = import(BILL).act(Action::Review(0)).answer(&[("column_3", "ignore")]);
+    let visit = import(BILL)
+        .act(Action::Review(0))
+        .answer(&[("column_3", "ignore")]);
     visit.is("asking").says("Nothing here can be measured yet");
-    visit.answer(&[("column_3", "amount")]).gives(&[("revenue", 5400.0)]);
+    visit
+        .answer(&[("column_3", "amount")])
+        .gives(&[("revenue", 5400.0)]);
 }
 
 #[test]
 fn a_new_worker_takes_up_where_the_last_one_stopped() {
-    let mut visit = import(GRAFANA).answer(&[("same_name", "several")]).and(BILL).set("threshold", "50");
+    let mut visit = import(GRAFANA)
+        .answer(&[("same_name", "several")])
+        .and(BILL)
+        .set("threshold", "50");
     let before = visit.screen.clone();
     visit.session = Session::default();
     assert_eq!(visit.act(Action::Show).screen, before);
@@ -69,13 +89,18 @@ fn a_setting_is_typed_in_the_users_language_and_a_bad_one_is_not_used() {
     let visit = visit.set("threshold", "20,5 %");
     visit.gives(&[("duty", 25.0)]);
     let visit = visit.set("threshold", "120");
-    assert_eq!(written(&visit.gives(&[("duty", 50.0)]).screen.settings[0].fault), "It must be from 0 to 99.");
+    assert_eq!(
+        written(&visit.gives(&[("duty", 50.0)]).screen.settings[0].fault),
+        "It must be from 0 to 99."
+    );
 }
 
 #[test]
 fn the_sample_is_labelled_and_gives_way_to_real_data() {
     let sample = Visit::new().act(Action::TrySample);
-    sample.gives(&[("gpus", 16.0), ("coverage", 100.0)]).says("Synthetic sample data");
+    sample
+        .gives(&[("gpus", 16.0), ("coverage", 100.0)])
+        .says("Synthetic sample data");
     assert_eq!(sample.screen.offers.len(), 4);
     sample.and(SMI).gives(&[("gpus", 2.0)]).lacks("revenue");
 }

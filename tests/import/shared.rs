@@ -5,7 +5,11 @@ use serde_json::Value;
 use crate::visit::import;
 
 fn export(name: &str) -> Option<Vec<u8>> {
-    let bytes = std::fs::read(format!("{}/../shared/exports/{name}", env!("CARGO_MANIFEST_DIR"))).ok();
+    let bytes = std::fs::read(format!(
+        "{}/../shared/exports/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .ok();
     if bytes.is_none() {
         eprintln!("skipped: ../shared/exports is absent");
     }
@@ -14,18 +18,31 @@ fn export(name: &str) -> Option<Vec<u8>> {
 
 #[test]
 fn every_export_ends_as_expected() {
-    let Some(expected) = export("expected.json") else { return };
+    let Some(expected) = export("expected.json") else {
+        return;
+    };
     let expected: Value = serde_json::from_slice(&expected).unwrap();
     for (name, want) in expected.as_object().unwrap() {
         let mut visit = import(export(name).unwrap());
-        assert_eq!(visit.screen.stage, want["state"], "{name}: {}", visit.words());
+        assert_eq!(
+            visit.screen.stage,
+            want["state"],
+            "{name}: {}",
+            visit.words()
+        );
         if want["after_answer"].is_object() {
             visit = visit.answer(&[]);
         }
-        for (id, want) in [&want["measures"], &want["after_answer"]].into_iter().filter_map(Value::as_object).flatten()
+        for (id, want) in [&want["measures"], &want["after_answer"]]
+            .into_iter()
+            .filter_map(Value::as_object)
+            .flatten()
         {
             let (got, want) = (visit.measure(id).expect(id), want.as_f64().unwrap());
-            assert!((got - want).abs() <= want * 1e-5, "{name}: {id} is {got}, not {want}");
+            assert!(
+                (got - want).abs() <= want * 1e-5,
+                "{name}: {id} is {got}, not {want}"
+            );
         }
     }
 }
@@ -34,7 +51,10 @@ fn every_export_ends_as_expected() {
 fn exports_that_stop_say_why() {
     let notes = [
         ("generated/day-duty-by-series.json", "max by (UUID)"),
-        ("generated/day-grafana-first-series.csv", "Series joined by time"),
+        (
+            "generated/day-grafana-first-series.csv",
+            "Series joined by time",
+        ),
         ("generated/empty-result.json", "matched no series"),
         ("generated/error-too-many-points.json", "Use a larger step"),
         ("real/nvidia-smi-mig.csv", "split with MIG"),
@@ -48,13 +68,20 @@ fn exports_that_stop_say_why() {
 
 #[test]
 fn a_real_cloud_bill_gives_its_gpu_hours() {
-    let Some(bill) = export("real/focus-bill.csv") else { return };
-    import(bill).answer(&[]).gives(&[("billed_gpu_hours", 7.969723), ("paid_amount", 12.126483)]).lacks("revenue");
+    let Some(bill) = export("real/focus-bill.csv") else {
+        return;
+    };
+    import(bill)
+        .answer(&[])
+        .gives(&[("billed_gpu_hours", 7.969723), ("paid_amount", 12.126483)])
+        .lacks("revenue");
 }
 
 #[test]
 fn a_month_of_telemetry_and_billing_gives_the_worked_loss() {
-    let Some(telemetry) = export("generated/node-month-dcgm.json.gz") else { return };
+    let Some(telemetry) = export("generated/node-month-dcgm.json.gz") else {
+        return;
+    };
     let visit = import(telemetry).and(export("generated/node-month-billing.csv").unwrap());
     assert!(!visit.words().contains("different periods"));
     let ladder = visit.applied("ladder").evaluate();
@@ -68,14 +95,20 @@ fn a_month_of_telemetry_and_billing_gives_the_worked_loss() {
         ("discount", 3.226),
     ];
     for (id, want) in wanted {
-        assert!((ladder.number(id) - want).abs() < 1e-3, "{id} is {}", ladder.number(id));
+        assert!(
+            (ladder.number(id) - want).abs() < 1e-3,
+            "{id} is {}",
+            ladder.number(id)
+        );
     }
     assert!(visit.applied("fleet").evaluate().number("own_saving") > 0.0);
 }
 
 #[test]
 fn a_week_of_serving_gives_its_utilization() {
-    let Some(week) = export("generated/vllm-week.json") else { return };
+    let Some(week) = export("generated/vllm-week.json") else {
+        return;
+    };
     let inference = import(week).applied("inference").evaluate();
     assert_eq!(inference.number("monthly_mtok").round(), 191.0);
     assert!((inference.number("utilization") - 3.64).abs() < 0.005);

@@ -53,7 +53,11 @@ impl Visit {
             action,
             checkpoint: self.screen.checkpoint.clone(),
             remembered: self.screen.remembered.clone(),
-            scenarios: self.scenarios.iter().map(|each| (each.currency.code().into(), each.values())).collect(),
+            scenarios: self
+                .scenarios
+                .iter()
+                .map(|each| (each.currency.code().into(), each.values()))
+                .collect(),
             decimal_comma: self.decimal_comma,
         };
         self.screen = self.session.handle(&request, &self.files);
@@ -65,7 +69,10 @@ impl Visit {
     }
 
     pub fn and_source(mut self, source: impl Source + 'static) -> Self {
-        self.files.push(File(format!("file{}", self.files.len() + 1), Box::new(source)));
+        self.files.push(File(
+            format!("file{}", self.files.len() + 1),
+            Box::new(source),
+        ));
         let last = self.files.len() as u32 - 1;
         self.act(Action::Add(last))
     }
@@ -73,7 +80,12 @@ impl Visit {
     #[track_caller]
     pub fn answer(self, corrections: &[(&str, &str)]) -> Self {
         self.is("asking");
-        self.act(Action::Confirm(corrections.iter().map(|&(id, value)| (id.into(), value.into())).collect()))
+        self.act(Action::Confirm(
+            corrections
+                .iter()
+                .map(|&(id, value)| (id.into(), value.into()))
+                .collect(),
+        ))
     }
 
     pub fn set(self, id: &str, value: &str) -> Self {
@@ -81,41 +93,89 @@ impl Visit {
     }
 
     fn place(calculator: &str) -> usize {
-        Calculator::all().iter().position(|each| each.about.id == calculator).unwrap()
+        Calculator::all()
+            .iter()
+            .position(|each| each.about.id == calculator)
+            .unwrap()
     }
 
     pub fn typed(mut self, calculator: &str, values: &[(&str, f64)]) -> Self {
         let scenario = &mut self.scenarios[Self::place(calculator)];
         for &(id, value) in values {
-            scenario.set(scenario.index(id).unwrap(), value, scenario::Source::Typed).unwrap();
+            scenario
+                .set(scenario.index(id).unwrap(), value, scenario::Source::Typed)
+                .unwrap();
         }
         self.act(Action::Show)
     }
 
     pub fn applied(&self, calculator: &str) -> Scenario {
-        let offer = self.screen.offers.iter().find(|offer| offer.calculator == calculator).expect("an offer");
+        let offer = self
+            .screen
+            .offers
+            .iter()
+            .find(|offer| offer.calculator == calculator)
+            .expect("an offer");
         offer.applied_to(&self.scenarios[Self::place(calculator)])
     }
 
     pub fn measures(&self) -> Vec<(String, f64)> {
-        let blocks = self.screen.summary.iter().flat_map(|section| &section.blocks);
-        let figures =
-            blocks.flat_map(|block| if let Block::Figures(figures) = block { figures.as_slice() } else { &[] });
-        let value = |text: &Text| if let Content::Figure(figure) = &text.0[0].content { figure.value } else { None };
-        figures.map(|figure| (figure.measure.clone().unwrap(), value(&figure.value).unwrap())).collect()
+        let blocks = self
+            .screen
+            .summary
+            .iter()
+            .flat_map(|section| &section.blocks);
+        let figures = blocks.flat_map(|block| {
+            if let Block::Figures(figures) = block {
+                figures.as_slice()
+            } else {
+                &[]
+            }
+        });
+        let value = |text: &Text| {
+            if let Content::Figure(figure) = &text.0[0].content {
+                figure.value
+            } else {
+                None
+            }
+        };
+        figures
+            .map(|figure| {
+                (
+                    figure.measure.clone().unwrap(),
+                    value(&figure.value).unwrap(),
+                )
+            })
+            .collect()
     }
 
     pub fn measure(&self, id: &str) -> Option<f64> {
-        self.measures().into_iter().find(|(name, _)| name == id).map(|(_, value)| value)
+        self.measures()
+            .into_iter()
+            .find(|(name, _)| name == id)
+            .map(|(_, value)| value)
     }
 
     /// Everything on the screen but the help, in English, a line for each sentence or row.
     pub fn words(&self) -> String {
         let screen = &self.screen;
-        let asked = screen.question.iter().flat_map(|question| &question.sections);
+        let asked = screen
+            .question
+            .iter()
+            .flat_map(|question| &question.sections);
         let previews = screen.offers.iter().flat_map(|offer| &offer.preview);
-        let sections = screen.errors.iter().chain(asked).chain(&screen.summary).chain(previews).chain(&screen.details);
-        [written(&screen.headline)].into_iter().chain(sections.flat_map(lines)).collect::<Vec<_>>().join("\n")
+        let sections = screen
+            .errors
+            .iter()
+            .chain(asked)
+            .chain(&screen.summary)
+            .chain(previews)
+            .chain(&screen.details);
+        [written(&screen.headline)]
+            .into_iter()
+            .chain(sections.flat_map(lines))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     #[track_caller]
@@ -129,7 +189,11 @@ impl Visit {
         self.is("done");
         for &(id, want) in wanted {
             let got = self.measure(id).unwrap_or(f64::NAN);
-            assert!((got - want).abs() <= 1e-6 * want.abs().max(1.0), "{id} is {got}, not {want}\n{}", self.words());
+            assert!(
+                (got - want).abs() <= 1e-6 * want.abs().max(1.0),
+                "{id} is {got}, not {want}\n{}",
+                self.words()
+            );
         }
         self
     }
@@ -142,7 +206,11 @@ impl Visit {
 
     #[track_caller]
     pub fn says(&self, words: &str) -> &Self {
-        assert!(self.words().contains(words), "\"{words}\" is not in:\n{}", self.words());
+        assert!(
+            self.words().contains(words),
+            "\"{words}\" is not in:\n{}",
+            self.words()
+        );
         self
     }
 
@@ -161,12 +229,21 @@ fn lines(section: &Section) -> Vec<String> {
     let block = |block: &Block| match block {
         Block::Paragraph(text) | Block::Note(text) | Block::Warning(text) => vec![written(text)],
         Block::List(items) => items.iter().map(written).collect(),
-        Block::Table(table) => [&table.header].into_iter().chain(&table.rows).map(|cells| row(cells)).collect(),
-        Block::Bars(bars) => {
-            bars.rows.iter().map(|bar| row(&[bar.label.clone(), bar.value.clone(), bar.remark.clone()])).collect()
-        }
+        Block::Table(table) => [&table.header]
+            .into_iter()
+            .chain(&table.rows)
+            .map(|cells| row(cells))
+            .collect(),
+        Block::Bars(bars) => bars
+            .rows
+            .iter()
+            .map(|bar| row(&[bar.label.clone(), bar.value.clone(), bar.remark.clone()]))
+            .collect(),
         Block::Command(command) => vec![command.clone()],
         _ => Vec::new(),
     };
-    [written(&section.title)].into_iter().chain(section.blocks.iter().flat_map(block)).collect()
+    [written(&section.title)]
+        .into_iter()
+        .chain(section.blocks.iter().flat_map(block))
+        .collect()
 }

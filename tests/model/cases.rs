@@ -21,12 +21,22 @@ fn every_case_holds_to_a_millionth() {
         let now = scenario(case["calculator"].as_str().unwrap(), &inputs).evaluate();
         let mut expected = case["outputs"].as_object().unwrap().clone();
         expected.retain(|id, _| !FROM_THE_CASH_TABLE.contains(&id.as_str()));
-        assert_eq!(now.model.outputs().count(), expected.len(), "{}", case["name"]);
+        assert_eq!(
+            now.model.outputs().count(),
+            expected.len(),
+            "{}",
+            case["name"]
+        );
         for step in now.model.outputs() {
             let (got, want) = (now.get(step.id), expected[step.id].as_f64());
-            let close =
-                got.zip(want).map_or(got == want, |(got, want)| (got - want).abs() <= 1e-6 * want.abs().max(1.0));
-            assert!(close, "{}: {} is {got:?}, not {want:?}", case["name"], step.id);
+            let close = got.zip(want).map_or(got == want, |(got, want)| {
+                (got - want).abs() <= 1e-6 * want.abs().max(1.0)
+            });
+            assert!(
+                close,
+                "{}: {} is {got:?}, not {want:?}",
+                case["name"], step.id
+            );
         }
     }
 }

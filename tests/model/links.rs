@@ -9,7 +9,10 @@ use crate::{scenario, scenarios, seeded, written};
 fn values_are_taken_as_written_and_the_rest_are_defaults() {
     let link = open("#/ladder?gpus=16&rate=2.5&currency=eur&view=working").unwrap();
     let now = link.scenario.evaluate();
-    assert_eq!(["gpus", "rate", "monthly_cost"].map(|id| now.number(id)), [16.0, 2.5, 7150.0]);
+    assert_eq!(
+        ["gpus", "rate", "monthly_cost"].map(|id| now.number(id)),
+        [16.0, 2.5, 7150.0]
+    );
     assert_eq!(
         (link.scenario.currency.code(), link.options, link.problems),
         ("EUR", vec![("view".into(), "working".into())], vec![])
@@ -18,10 +21,14 @@ fn values_are_taken_as_written_and_the_rest_are_defaults() {
 
 #[test]
 fn a_bad_part_is_quoted_and_the_rest_loads() {
-    let link = open("/ladder?colour=red&billable=140&gpus=2.5&rate=1,5&busy=30&hours.low=1&v=2").unwrap();
+    let link =
+        open("/ladder?colour=red&billable=140&gpus=2.5&rate=1,5&busy=30&hours.low=1&v=2").unwrap();
     assert_eq!(link.scenario, scenario("ladder", &[("busy", 30.0)]));
-    let said: Vec<_> =
-        link.problems.iter().map(|found| written(&problem("The link", link.scenario.inputs(), found))).collect();
+    let said: Vec<_> = link
+        .problems
+        .iter()
+        .map(|found| written(&problem("The link", link.scenario.inputs(), found)))
+        .collect();
     assert_eq!(
         said,
         [
@@ -40,16 +47,33 @@ fn a_shared_link_holds_every_input_and_the_address_only_the_changes() {
     let changed = scenario("fee", &[("fee", 1800.0)]);
     let shared = write(&changed, &[]);
     assert!(shared.starts_with("/fee?v=1&"));
-    assert!(changed.inputs().iter().all(|input| shared.contains(&format!("&{}=", input.id))));
-    assert_eq!(write_changes(&changed, &scenario("fee", &[]), &[]), "/fee?fee=1800");
+    assert!(
+        changed
+            .inputs()
+            .iter()
+            .all(|input| shared.contains(&format!("&{}=", input.id)))
+    );
+    assert_eq!(
+        write_changes(&changed, &scenario("fee", &[]), &[]),
+        "/fee?fee=1800"
+    );
 }
 
 #[test]
 fn a_snippet_names_no_file_of_the_users() {
     let mut measured = scenario("fee", &[]);
-    measured.set(measured.index("failed_share").unwrap(), 31.0, Source::Measured("secret-cluster.txt".into())).unwrap();
+    measured
+        .set(
+            measured.index("failed_share").unwrap(),
+            31.0,
+            Source::Measured("secret-cluster.txt".into()),
+        )
+        .unwrap();
     let html = snippet(&measured, "https://example.com/embed.js");
-    assert!(html.contains("failed_share=31&amp;") && !html.contains("secret"), "{html}");
+    assert!(
+        html.contains("failed_share=31&amp;") && !html.contains("secret"),
+        "{html}"
+    );
 }
 
 proptest! {

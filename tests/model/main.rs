@@ -19,7 +19,9 @@ use proptest::test_runner::{Config, RngSeed};
 fn scenario(calculator: &str, values: &[(&str, f64)]) -> Scenario {
     let mut scenario = Scenario::new(Calculator::find(calculator).unwrap());
     for &(id, value) in values {
-        scenario.set(scenario.index(id).expect(id), value, Source::Typed).expect(id);
+        scenario
+            .set(scenario.index(id).expect(id), value, Source::Typed)
+            .expect(id);
     }
     scenario
 }
@@ -29,7 +31,12 @@ fn written(text: &Text) -> String {
 }
 
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(7150), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7150),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// Scenarios of any calculator, with each input at its default, somewhere on its slider or, if `extreme`, at a limit.
@@ -44,11 +51,17 @@ fn scenarios(extreme: bool) -> impl Strategy<Value = Scenario> {
             if input.whole { value.round() } else { value }
         }
     };
-    (0..Calculator::all().len(), prop::collection::vec((0..9u8, 0.001..1.0), 40)).prop_map(move |(which, draws)| {
-        let mut scenario = Scenario::new(&Calculator::all()[which]);
-        for (index, (input, draw)) in scenario.inputs().iter().zip(draws).enumerate() {
-            scenario.set(index, value(input, draw), Source::Typed).expect(input.id);
-        }
-        scenario
-    })
+    (
+        0..Calculator::all().len(),
+        prop::collection::vec((0..9u8, 0.001..1.0), 40),
+    )
+        .prop_map(move |(which, draws)| {
+            let mut scenario = Scenario::new(&Calculator::all()[which]);
+            for (index, (input, draw)) in scenario.inputs().iter().zip(draws).enumerate() {
+                scenario
+                    .set(index, value(input, draw), Source::Typed)
+                    .expect(input.id);
+            }
+            scenario
+        })
 }

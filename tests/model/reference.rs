@@ -17,11 +17,25 @@ working readable. The results of the cash table are under [finance](finance.md).
 ";
 
 fn input_row(input: &Input) -> String {
-    let limit = |value: f64| if value >= 1e6 { format!("{value:e}") } else { value.to_string() };
-    let (from, whole) = (if input.above_min { "above " } else { "" }, if input.whole { ", whole" } else { "" });
-    let (default, limits) =
-        (written(&with_suffix(input, input.default)), [input.min, input.max].map(limit).join(" to "));
-    format!("| `{}` | {}. {} | {default} | {from}{limits}{whole} |\n", input.id, input.label, input.help)
+    let limit = |value: f64| {
+        if value >= 1e6 {
+            format!("{value:e}")
+        } else {
+            value.to_string()
+        }
+    };
+    let (from, whole) = (
+        if input.above_min { "above " } else { "" },
+        if input.whole { ", whole" } else { "" },
+    );
+    let (default, limits) = (
+        written(&with_suffix(input, input.default)),
+        [input.min, input.max].map(limit).join(" to "),
+    );
+    format!(
+        "| `{}` | {}. {} | {default} | {from}{limits}{whole} |\n",
+        input.id, input.label, input.help
+    )
 }
 
 fn formula(now: &Evaluation, step: &Step) -> String {
@@ -35,7 +49,12 @@ fn formula(now: &Evaluation, step: &Step) -> String {
 fn step_row(now: &Evaluation, step: &Step) -> String {
     let usual = formula(now, step);
     let mut formulas = format!("`{usual}`");
-    for switch in now.model.inputs.iter().filter(|input| input.unit == Unit::Switch) {
+    for switch in now
+        .model
+        .inputs
+        .iter()
+        .filter(|input| input.unit == Unit::Switch)
+    {
         let flipped = 1.0 - switch.default;
         let other = formula(&now.with(&[(switch.id, flipped)]), step);
         if other != usual {
@@ -43,7 +62,10 @@ fn step_row(now: &Evaluation, step: &Step) -> String {
         }
     }
     let bold = if step.is_output { "**" } else { "" };
-    format!("| {bold}`{}`{bold} | {} | {formulas} |\n", step.id, step.label)
+    format!(
+        "| {bold}`{}`{bold} | {} | {formulas} |\n",
+        step.id, step.label
+    )
 }
 
 #[test]
@@ -57,10 +79,18 @@ fn the_reference_is_what_the_graph_says() {
         page += "\n| Input | Meaning | Default | Limits |\n| --- | --- | --- | --- |\n";
         page.extend(model.inputs.iter().map(input_row));
         page += "\n| Result | Meaning | Formula |\n| --- | --- | --- |\n";
-        page.extend(model.steps.iter().map(|step| step_row(&Scenario::new(calculator).evaluate(), step)));
+        page.extend(
+            model
+                .steps
+                .iter()
+                .map(|step| step_row(&Scenario::new(calculator).evaluate(), step)),
+        );
     }
     if std::env::var_os("REWRITE").is_some() {
         std::fs::write(PATH, &page).unwrap();
     }
-    assert!(std::fs::read_to_string(PATH).unwrap() == page, "run: REWRITE=1 cargo test --test model reference");
+    assert!(
+        std::fs::read_to_string(PATH).unwrap() == page,
+        "run: REWRITE=1 cargo test --test model reference"
+    );
 }

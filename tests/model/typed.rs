@@ -5,22 +5,48 @@ use crate::seeded;
 
 #[test]
 fn numbers_are_read_as_people_type_them() {
-    let english = [("7,150", 7150.0), ("$7150", 7150.0), ("8.2k", 8200.0), ("2.5M", 2.5e6), ("60%", 60.0), (".5", 0.5)];
-    let more =
-        [("−12 %", -12.0), ("12,34,567", 1_234_567.0), ("1e3", 1000.0), ("USD 1.50 / GPU-h", 1.5), ("7'150", 7150.0)];
+    let english = [
+        ("7,150", 7150.0),
+        ("$7150", 7150.0),
+        ("8.2k", 8200.0),
+        ("2.5M", 2.5e6),
+        ("60%", 60.0),
+        (".5", 0.5),
+    ];
+    let more = [
+        ("−12 %", -12.0),
+        ("12,34,567", 1_234_567.0),
+        ("1e3", 1000.0),
+        ("USD 1.50 / GPU-h", 1.5),
+        ("7'150", 7150.0),
+    ];
     for (typed, value) in english.into_iter().chain(more) {
         assert_eq!(read(typed, '.', &["/ GPU-h", "USD"]), Ok(value), "{typed}");
     }
-    let german =
-        [("1,50", 1.5), ("7.150,00", 7150.0), ("7 150", 7150.0), ("7\u{202f}150,5 €", 7150.5), ("7.150", 7150.0)];
-    for (typed, value) in german.into_iter().chain([("2.5", 2.5), ("0.150", 0.15), ("2,5 Mio", 2.5e6)]) {
+    let german = [
+        ("1,50", 1.5),
+        ("7.150,00", 7150.0),
+        ("7 150", 7150.0),
+        ("7\u{202f}150,5 €", 7150.5),
+        ("7.150", 7150.0),
+    ];
+    for (typed, value) in
+        german
+            .into_iter()
+            .chain([("2.5", 2.5), ("0.150", 0.15), ("2,5 Mio", 2.5e6)])
+    {
         assert_eq!(read(typed, ',', &[]), Ok(value), "{typed}");
     }
 }
 
 #[test]
 fn a_field_that_counts_millions_does_not_count_them_twice() {
-    for (typed, value) in [("190", 190.0), ("190M", 190.0), ("190 M / month", 190.0), ("2.5bn", 2500.0)] {
+    for (typed, value) in [
+        ("190", 190.0),
+        ("190M", 190.0),
+        ("190 M / month", 190.0),
+        ("2.5bn", 2500.0),
+    ] {
         assert_eq!(read(typed, '.', &["M / month"]), Ok(value), "{typed}");
     }
 }
@@ -28,11 +54,19 @@ fn a_field_that_counts_millions_does_not_count_them_twice() {
 #[test]
 fn what_could_be_misread_is_refused() {
     for typed in ["1,50", "7.150,00", "1.2.3", "0,150"] {
-        assert_eq!(read(typed, '.', &[]), Err(Unreadable::Separators), "{typed}");
+        assert_eq!(
+            read(typed, '.', &[]),
+            Err(Unreadable::Separators),
+            "{typed}"
+        );
     }
     assert_eq!(read("7,150.00", ',', &[]), Err(Unreadable::Separators));
     for typed in ["abc", "NaN", "inf", "1e999", "0x10", "-", "5 5 x"] {
-        assert_eq!(read(typed, '.', &[]), Err(Unreadable::NotANumber), "{typed}");
+        assert_eq!(
+            read(typed, '.', &[]),
+            Err(Unreadable::NotANumber),
+            "{typed}"
+        );
     }
     assert_eq!(read("  ", '.', &[]), Err(Unreadable::Empty));
 }

@@ -9,18 +9,36 @@ use crate::{scenario, written};
 fn said(calculator: &str, values: &[(&str, f64)]) -> (String, String) {
     let scenario = scenario(calculator, values);
     let verdict = verdict(scenario.calculator, &scenario.evaluate());
-    let sentences: Vec<_> = [&verdict.headline].into_iter().chain(&verdict.caveats).map(written).collect();
+    let sentences: Vec<_> = [&verdict.headline]
+        .into_iter()
+        .chain(&verdict.caveats)
+        .map(written)
+        .collect();
     (sentences.join(" "), written(&verdict.detail))
 }
 
 #[test]
 fn each_calculator_opens_on_its_worked_example() {
     assert_eq!(said("ladder", &[]).0, "This node loses $1,894 a month.");
-    assert!(said("ladder", &[]).1.ends_with("charge $2.04 or bill 81.6%."));
-    assert_eq!(said("fleet", &[]).0, "Owning saves $446,668 a year over renting.");
-    assert_eq!(said("fee", &[]).0, "The fee is worth it: the tool nets $75,200 a year.");
+    assert!(
+        said("ladder", &[])
+            .1
+            .ends_with("charge $2.04 or bill 81.6%.")
+    );
+    assert_eq!(
+        said("fleet", &[]).0,
+        "Owning saves $446,668 a year over renting."
+    );
+    assert_eq!(
+        said("fee", &[]).0,
+        "The fee is worth it: the tool nets $75,200 a year."
+    );
     assert!(said("fee", &[]).1.contains("5.7 points"));
-    assert!(said("inference", &[]).1.ends_with("It matches the API at 18.8%."));
+    assert!(
+        said("inference", &[])
+            .1
+            .ends_with("It matches the API at 18.8%.")
+    );
 }
 
 #[test]
@@ -31,36 +49,77 @@ fn a_close_call_and_a_different_answer_over_its_life_are_said() {
         "This node earns $208 a month. The call is close: within 5% of the cost."
     );
     let falling = said("ladder", &[("rate", 2.5), ("price_change", -30.0)]).0;
-    assert!(falling.starts_with("This node earns $1,610 a month. Over its life, as rates move, it loses"), "{falling}");
-    assert!(said("ladder", &[("monthly_cost", 5256.0)]).0.starts_with("This node just breaks even."));
+    assert!(
+        falling
+            .starts_with("This node earns $1,610 a month. Over its life, as rates move, it loses"),
+        "{falling}"
+    );
+    assert!(
+        said("ladder", &[("monthly_cost", 5256.0)])
+            .0
+            .starts_with("This node just breaks even.")
+    );
 }
 
 #[test]
 fn with_a_reserved_offer_owning_may_win_only_in_a_band() {
     // Per paid hour, owning costs 2.283 less 1 for each idle hour. It beats 3.99 on demand above 1.283 / 2.99 use, and
     // 2.00 reserved below 0.717.
-    let values = [("reserved_offer", 1.0), ("reserved_rate", 2.0), ("resale_fill", 50.0), ("in_use", 90.0)];
-    assert!(said("fleet", &values).0.ends_with("owning wins only between 42.9% and 71.7% use."));
+    let values = [
+        ("reserved_offer", 1.0),
+        ("reserved_rate", 2.0),
+        ("resale_fill", 50.0),
+        ("in_use", 90.0),
+    ];
+    assert!(
+        said("fleet", &values)
+            .0
+            .ends_with("owning wins only between 42.9% and 71.7% use.")
+    );
     let cheap = [("reserved_offer", 1.0), ("reserved_rate", 2.0)];
-    assert!(said("fleet", &cheap).0.ends_with("owning wins at no level of use."));
+    assert!(
+        said("fleet", &cheap)
+            .0
+            .ends_with("owning wins at no level of use.")
+    );
 }
 
 #[test]
 fn the_working_gives_the_formula_in_words_and_in_numbers() {
     let line = working::line(&scenario("ladder", &[]).evaluate(), "base_cost").unwrap();
-    assert_eq!(written(&line.in_words), "Fixed cost a month ÷ Paid GPU-hours");
+    assert_eq!(
+        written(&line.in_words),
+        "Fixed cost a month ÷ Paid GPU-hours"
+    );
     assert_eq!(written(&line.in_numbers), "$7,150 ÷ 5,840");
-    let never = working::line(&scenario("ladder", &[("variable_cost", 2.0)]).evaluate(), "breakeven_billable").unwrap();
+    let never = working::line(
+        &scenario("ladder", &[("variable_cost", 2.0)]).evaluate(),
+        "breakeven_billable",
+    )
+    .unwrap();
     assert_eq!(written(&never.value), "none");
-    assert_eq!(written(&never.remark), "no break-even: the rate does not exceed the variable cost");
+    assert_eq!(
+        written(&never.remark),
+        "no break-even: the rate does not exceed the variable cost"
+    );
 }
 
 #[test]
 fn a_chart_gives_its_data_as_a_table() {
     let ladder = scenario("ladder", &[]);
-    let Block::Plot(plot) = &main_chart(ladder.calculator, &ladder.evaluate()).blocks[0] else { panic!("no plot") };
-    let rows: Vec<Vec<_>> = plot.table().rows.iter().map(|row| row.iter().map(written).collect()).collect();
-    assert_eq!([&rows[0], &rows[60], &rows[100]], [&["0%", "none"], &["60%", "$2.04"], &["100%", "$1.22"]]);
+    let Block::Plot(plot) = &main_chart(ladder.calculator, &ladder.evaluate()).blocks[0] else {
+        panic!("no plot")
+    };
+    let rows: Vec<Vec<_>> = plot
+        .table()
+        .rows
+        .iter()
+        .map(|row| row.iter().map(written).collect())
+        .collect();
+    assert_eq!(
+        [&rows[0], &rows[60], &rows[100]],
+        [&["0%", "none"], &["60%", "$2.04"], &["100%", "$1.22"]]
+    );
 }
 
 #[test]
@@ -83,17 +142,38 @@ fn a_threshold_that_would_mislead_says_how_to_read_it() {
         written(&verdict(fleet.calculator, &fleet.evaluate()).key_figures[1].remark)
     };
     assert_eq!(remark(&[]), "");
-    assert_eq!(remark(&[("reserved_offer", 1.0)]), "against on demand, not your offer");
-    let resold = [("rent_rate", 1.0), ("resale_fill", 100.0), ("resale_rate", 3.0)];
+    assert_eq!(
+        remark(&[("reserved_offer", 1.0)]),
+        "against on demand, not your offer"
+    );
+    let resold = [
+        ("rent_rate", 1.0),
+        ("resale_fill", 100.0),
+        ("resale_rate", 3.0),
+    ];
     assert_eq!(remark(&resold), "only resale pays: high use loses");
-    let contracts = said("ladder", &[("committed_share", 90.0), ("committed_rate", 3.0)]).1;
-    assert!(contracts.contains("Committed hours alone cover its cost"), "{contracts}");
+    let contracts = said(
+        "ladder",
+        &[("committed_share", 90.0), ("committed_rate", 3.0)],
+    )
+    .1;
+    assert!(
+        contracts.contains("Committed hours alone cover its cost"),
+        "{contracts}"
+    );
 }
 
 #[test]
 fn advice_on_the_rate_can_be_followed() {
-    assert!(said("ladder", &[("rate", 2.04)]).1.ends_with("within rounding of the one that covers its cost."));
+    assert!(
+        said("ladder", &[("rate", 2.04)])
+            .1
+            .ends_with("within rounding of the one that covers its cost.")
+    );
     // Half at 1.20 and half at 2.88 average 2.04.
     let tiered = said("ladder", &[("committed_share", 50.0)]).1;
-    assert!(tiered.contains("charge $2.88") && tiered.ends_with("must average $2.04."), "{tiered}");
+    assert!(
+        tiered.contains("charge $2.88") && tiered.ends_with("must average $2.04."),
+        "{tiered}"
+    );
 }

@@ -12,33 +12,54 @@ use crate::{assert_near, map, subject};
 
 /// For every example: maps of each output and of the chance, with each lever on an axis and the rest ranged.
 pub fn jobs(grid: usize, samples: usize) -> impl Iterator<Item = Job> {
-    let presets = Calculator::all().iter().flat_map(|it| it.about.presets.iter().map(move |preset| (it, preset)));
-    presets.enumerate().flat_map(move |(turn, (calculator, preset))| {
-        let mut scenario = Scenario::from_preset(calculator, preset);
-        let now = scenario.evaluate();
-        let last_output = calculator.model.step("npv").unwrap_or(calculator.decision());
-        let levers = now.levers_of(last_output.node);
-        for &input in &levers {
-            let range = usual_range(&scenario.inputs()[input], scenario.entries()[input].value);
-            scenario.set_range(input, Some(range)).unwrap();
-        }
-        let drawn = Samples::draw(&scenario, samples);
-        let mut jobs = Vec::new();
-        for (index, &x) in levers.iter().enumerate() {
-            let y = levers[(index + 1 + turn % (levers.len() - 1)) % levers.len()];
-            let chance = Measure::Chance(calculator.decision(), drawn.narrowed(samples, &[x, y]));
-            let (x, y) = (Side::usual(&scenario, x), Side::usual(&scenario, y));
-            let measures = calculator.model.outputs().map(Measure::Value).chain([chance]);
-            jobs.extend(measures.map(|measure| Job { now: now.clone(), x, y, grid, measure }));
-        }
-        jobs
-    })
+    let presets = Calculator::all()
+        .iter()
+        .flat_map(|it| it.about.presets.iter().map(move |preset| (it, preset)));
+    presets
+        .enumerate()
+        .flat_map(move |(turn, (calculator, preset))| {
+            let mut scenario = Scenario::from_preset(calculator, preset);
+            let now = scenario.evaluate();
+            let last_output = calculator
+                .model
+                .step("npv")
+                .unwrap_or(calculator.decision());
+            let levers = now.levers_of(last_output.node);
+            for &input in &levers {
+                let range = usual_range(&scenario.inputs()[input], scenario.entries()[input].value);
+                scenario.set_range(input, Some(range)).unwrap();
+            }
+            let drawn = Samples::draw(&scenario, samples);
+            let mut jobs = Vec::new();
+            for (index, &x) in levers.iter().enumerate() {
+                let y = levers[(index + 1 + turn % (levers.len() - 1)) % levers.len()];
+                let chance =
+                    Measure::Chance(calculator.decision(), drawn.narrowed(samples, &[x, y]));
+                let (x, y) = (Side::usual(&scenario, x), Side::usual(&scenario, y));
+                let measures = calculator
+                    .model
+                    .outputs()
+                    .map(Measure::Value)
+                    .chain([chance]);
+                jobs.extend(measures.map(|measure| Job {
+                    now: now.clone(),
+                    x,
+                    y,
+                    grid,
+                    measure,
+                }));
+            }
+            jobs
+        })
 }
 
 #[track_caller]
 fn assert_agrees(job: &Job, choice: Choice) {
     let exact: Vec<Option<f64>> = (0..job.grid).flat_map(|row| job.exact_row(row)).collect();
-    let largest = exact.iter().flatten().fold(1.0, |largest, value| value.abs().max(largest));
+    let largest = exact
+        .iter()
+        .flatten()
+        .fold(1.0, |largest, value| value.abs().max(largest));
     let (name, tolerance) = match &job.measure {
         Measure::Value(step) => (step.id, 1e-4 * largest),
         _ => ("chance", (100.1 / job.samples() as f64).min(10.0)),
@@ -47,7 +68,9 @@ fn assert_agrees(job: &Job, choice: Choice) {
     let cells = map(job, choice).cells;
     assert_eq!(cells.len(), exact.len());
     for (cell, exact) in cells.into_iter().zip(exact) {
-        let agrees = exact.map_or(cell.is_nan(), |exact| (f64::from(cell) - exact).abs() <= tolerance);
+        let agrees = exact.map_or(cell.is_nan(), |exact| {
+            (f64::from(cell) - exact).abs() <= tolerance
+        });
         assert!(agrees, "{name} over {axes:?}: {cell} is not {exact:?}");
     }
 }
@@ -70,7 +93,9 @@ const AWKWARD: [&str; 8] = [
 
 #[test]
 fn sizes_past_a_pack_a_band_or_a_block_agree_with_the_reference() {
-    AWKWARD.iter().for_each(|link| assert_agrees(&subject(link).job, Choice::Cpu));
+    AWKWARD
+        .iter()
+        .for_each(|link| assert_agrees(&subject(link).job, Choice::Cpu));
 }
 
 /// The browser tests cover the GPU engine everywhere. This covers it on Vulkan, where there is an adapter.
@@ -82,7 +107,9 @@ fn the_gpu_engine_agrees_too() {
     }
     assert_eq!(map(&subject(AWKWARD[0]).job, Choice::Gpu).ran.id(), "gpu");
     let awkward = AWKWARD.iter().map(|link| subject(link).job);
-    awkward.chain(jobs(3, 37).step_by(23)).for_each(|job| assert_agrees(&job, Choice::Gpu));
+    awkward
+        .chain(jobs(3, 37).step_by(23))
+        .for_each(|job| assert_agrees(&job, Choice::Gpu));
 }
 
 #[test]
@@ -91,7 +118,11 @@ fn the_share_that_pays_is_the_area_beyond_the_hyperbola() {
     let k = 7150.0 / 5840.0f64;
     let area = ((4.0 - k) - k * (4.0 / k).ln()) / (3.0 * 0.8);
     assert_near(
-        map(&subject("/ladder?x=rate:1:4&y=billable:20:100").job, Choice::Cpu).percent_above(0.0),
+        map(
+            &subject("/ladder?x=rate:1:4&y=billable:20:100").job,
+            Choice::Cpu,
+        )
+        .percent_above(0.0),
         100.0 * area,
         0.02,
     );
@@ -99,8 +130,13 @@ fn the_share_that_pays_is_the_area_beyond_the_hyperbola() {
 
 #[test]
 fn an_axis_overrides_its_inputs_range() {
-    let cells =
-        |ranges: &str| map(&subject(&format!("/ladder?z=chance&grid=8&samples=64{ranges}")).job, Choice::Cpu).cells;
+    let cells = |ranges: &str| {
+        map(
+            &subject(&format!("/ladder?z=chance&grid=8&samples=64{ranges}")).job,
+            Choice::Cpu,
+        )
+        .cells
+    };
     let certain = cells("&rate.low=1&rate.high=9");
     assert_eq!(certain, cells(""));
     assert!(certain.iter().all(|cell| [0.0, 100.0].contains(cell)));
@@ -108,10 +144,17 @@ fn an_axis_overrides_its_inputs_range() {
 
 #[test]
 fn a_map_of_chances_does_one_step_for_each_cell_and_sample() {
-    let ranges = "monthly_cost.low=6000&discount.high=15&variable_cost.high=0.3&committed_share.high=50";
+    let ranges =
+        "monthly_cost.low=6000&discount.high=15&variable_cost.high=0.3&committed_share.high=50";
     let plan = Plan::new(&subject(&format!("/ladder?z=chance&samples=64&{ranges}")).job).unwrap();
-    let innermost = plan.values.iter().filter(|value| value.varies.count_ones() == 3);
-    assert!(matches!(innermost.map(|value| &value.source).collect::<Vec<_>>()[..], [Source::Binary(..)]));
+    let innermost = plan
+        .values
+        .iter()
+        .filter(|value| value.varies.count_ones() == 3);
+    assert!(matches!(
+        innermost.map(|value| &value.source).collect::<Vec<_>>()[..],
+        [Source::Binary(..)]
+    ));
 }
 
 #[test]

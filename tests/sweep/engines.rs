@@ -47,15 +47,31 @@ impl Engine for Failing<'_> {
 
     async fn work(&mut self, tile: &Tile, cells: &mut [f32]) -> Result<(), Stopped> {
         self.0.work(tile, cells).await?;
-        if tile.rows.start > 0 && tile.samples.end == 1100 { Err(Stopped::EngineFailed) } else { Ok(()) }
+        if tile.rows.start > 0 && tile.samples.end == 1100 {
+            Err(Stopped::EngineFailed)
+        } else {
+            Ok(())
+        }
     }
 }
 
 #[test]
 fn another_engine_carries_on_from_the_last_whole_band() {
     let job = subject(CHANCES).job;
-    let (plan, host, mut cells) = (Plan::new(&job).unwrap(), Patient(Instant::now()), Vec::new());
-    assert_eq!(block_on(fill(&plan, &mut Failing(Cpu::new(&plan)), &host, &mut cells)), Err(Stopped::EngineFailed));
+    let (plan, host, mut cells) = (
+        Plan::new(&job).unwrap(),
+        Patient(Instant::now()),
+        Vec::new(),
+    );
+    assert_eq!(
+        block_on(fill(
+            &plan,
+            &mut Failing(Cpu::new(&plan)),
+            &host,
+            &mut cells
+        )),
+        Err(Stopped::EngineFailed)
+    );
     assert_eq!(cells.len(), 7 * 40);
     block_on(fill(&plan, &mut Cpu::new(&plan), &host, &mut cells)).unwrap();
     assert_eq!(cells, map(&job, Choice::Cpu).cells);
@@ -71,21 +87,33 @@ impl Host for Impatient {
 
     async fn pause(&self, done: f64) -> Result<(), Stopped> {
         self.0.borrow_mut().push(done);
-        if done > 0.0 { Err(Stopped::Cancelled) } else { Ok(()) }
+        if done > 0.0 {
+            Err(Stopped::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 }
 
 #[test]
 fn a_cancelled_map_stops_at_the_next_tile() {
     let (job, host) = (subject(CHANCES).job, Impatient(RefCell::default()));
-    assert_eq!(block_on(Engines::default().map(&job, Choice::Cpu, &host)).err(), Some(Stopped::Cancelled));
+    assert_eq!(
+        block_on(Engines::default().map(&job, Choice::Cpu, &host)).err(),
+        Some(Stopped::Cancelled)
+    );
     assert_eq!(host.0.borrow().len(), 2);
 }
 
 #[test]
 fn only_a_long_map_has_drafts_and_each_is_finer() {
-    let drafts =
-        |fragment: &str| subject(fragment).job.drafts().map(|draft| (draft.grid, draft.samples())).collect::<Vec<_>>();
+    let drafts = |fragment: &str| {
+        subject(fragment)
+            .job
+            .drafts()
+            .map(|draft| (draft.grid, draft.samples()))
+            .collect::<Vec<_>>()
+    };
     assert_eq!(drafts("/ladder"), []);
     assert_eq!(
         drafts("/ladder?z=chance&grid=1024&samples=4096&discount.high=9"),

@@ -22,7 +22,10 @@ use crate::{Patient, map, words};
 fn scenario(calculator: &'static Calculator, picks: &[u8]) -> Scenario {
     let mut scenario = Scenario::new(calculator);
     for (index, (input, pick)) in scenario.inputs().iter().zip(picks).enumerate() {
-        let value = [input.lowest(), input.max].get(usize::from(*pick)).copied().unwrap_or(input.default);
+        let value = [input.lowest(), input.max]
+            .get(usize::from(*pick))
+            .copied()
+            .unwrap_or(input.default);
         scenario.set(index, value, Source::Typed).unwrap();
         if pick % 3 == 1 {
             _ = scenario.set_range(index, Some(usual_range(input, value)));

@@ -34,11 +34,21 @@ fn scenario(fragment: &str) -> Scenario {
 }
 
 fn subject(fragment: &str) -> Subject {
-    let link::Link { scenario, options, .. } = open(fragment);
+    let link::Link {
+        scenario, options, ..
+    } = open(fragment);
     let (settings, notices) = Settings::read(&scenario, &options);
     assert_eq!(notices, [], "{fragment}");
-    let job = Job::new(&scenario, &settings, &Samples::draw(&scenario, settings.samples));
-    Subject { scenario, shown: settings.shown, job }
+    let job = Job::new(
+        &scenario,
+        &settings,
+        &Samples::draw(&scenario, settings.samples),
+    );
+    Subject {
+        scenario,
+        shown: settings.shown,
+        job,
+    }
 }
 
 struct Patient(Instant);
@@ -63,5 +73,8 @@ fn words(text: &Text) -> String {
 
 #[track_caller]
 fn assert_near(got: f64, want: f64, tolerance: f64) {
-    assert!((got - want).abs() <= tolerance, "{got} is not within {tolerance} of {want}");
+    assert!(
+        (got - want).abs() <= tolerance,
+        "{got} is not within {tolerance} of {want}"
+    );
 }

@@ -26,7 +26,10 @@ fn losses_are_orange_gains_are_teal_and_the_top_row_comes_first() {
     assert!(scale.limits.contains(&0.0) && scale.limits.is_sorted());
     let (side, pixels) = scale.paint(&map);
     for (index, [red, _, blue, _]) in pixels.as_chunks::<4>().0.iter().enumerate() {
-        let (rate, billable) = (subject.job.x.centre(index % side, 50), subject.job.y.centre(49 - index / side, 50));
+        let (rate, billable) = (
+            subject.job.x.centre(index % side, 50),
+            subject.job.y.centre(49 - index / side, 50),
+        );
         assert_eq!(blue > red, 58.4 * rate * billable > 7150.0);
     }
 }
@@ -36,22 +39,46 @@ fn a_cell_with_no_result_is_clear_and_its_reading_says_why() {
     let subject = subject("/ladder?x=rate:0:2&y=variable_cost:0:1.9&z=breakeven_billable&grid=2");
     let map = map(&subject.job, Choice::Cpu);
     let (_, pixels) = Scale::new(&map, subject.shown, false).paint(&map);
-    assert_eq!(pixels.iter().skip(3).step_by(4).collect::<Vec<_>>(), [&0, &255, &255, &255]);
-    assert!(words(&subject.reading(0.5, 1.0)).contains("none, as the rate does not exceed the variable cost"));
+    assert_eq!(
+        pixels.iter().skip(3).step_by(4).collect::<Vec<_>>(),
+        [&0, &255, &255, &255]
+    );
+    assert!(
+        words(&subject.reading(0.5, 1.0))
+            .contains("none, as the rate does not exceed the variable cost")
+    );
 }
 
 #[test]
 fn a_title_states_the_finding() {
     for (fragment, title) in [
-        ("/ladder?", "It starts to pay with Rate at $2.04, or Billable hours at 81.6%"),
-        ("/ladder?rate=2.5", "It stops paying with Rate at $2.04, or Billable hours at 49%"),
+        (
+            "/ladder?",
+            "It starts to pay with Rate at $2.04, or Billable hours at 81.6%",
+        ),
+        (
+            "/ladder?rate=2.5",
+            "It stops paying with Rate at $2.04, or Billable hours at 49%",
+        ),
         ("/ladder?x=rate:0:1", "It pays nowhere on this map"),
-        ("/ladder?x=rate:3:4&y=billable:50:60", "It pays everywhere on this map"),
-        ("/ladder?z=revenue&x=rate:0:4&y=billable:0:100", "Revenue a month runs from $58 to $21,082 on this map"),
-        ("/fleet?z=reserved_cost", "Reserving, a year has no result on this map: there is no reserved offer"),
+        (
+            "/ladder?x=rate:3:4&y=billable:50:60",
+            "It pays everywhere on this map",
+        ),
+        (
+            "/ladder?z=revenue&x=rate:0:4&y=billable:0:100",
+            "Revenue a month runs from $58 to $21,082 on this map",
+        ),
+        (
+            "/fleet?z=reserved_cost",
+            "Reserving, a year has no result on this map: there is no reserved offer",
+        ),
     ] {
         let subject = subject(&format!("{fragment}&grid=10"));
-        assert_eq!(words(&subject.title(&map(&subject.job, Choice::Cpu))), title);
+        assert_eq!(
+            words(&subject.title(&map(&subject.job, Choice::Cpu))),
+            title
+        );
     }
 }
 
@@ -81,9 +108,14 @@ fn the_csv_has_centres_and_exact_values_with_none_left_empty() {
 fn the_distributions_paying_columns_add_up_to_the_chance() {
     let ranged = scenario("/ladder?rate=2&rate.low=1&rate.high=4");
     let blocks = spread::Chance::new(&ranged, &Samples::draw(&ranged, 32_768)).blocks;
-    let Block::Plot(plot) = &blocks[0] else { panic!("no plot") };
-    let totals: Vec<f64> =
-        plot.series.iter().map(|series| series.points.iter().filter_map(|point| point.1).sum()).collect();
+    let Block::Plot(plot) = &blocks[0] else {
+        panic!("no plot")
+    };
+    let totals: Vec<f64> = plot
+        .series
+        .iter()
+        .map(|series| series.points.iter().filter_map(|point| point.1).sum())
+        .collect();
     let chance = 100.0 * (4.0 - 7150.0 / 3504.0f64).powi(2) / 6.0;
     assert_near(totals[0], 100.0 - chance, 0.02);
     assert_near(totals[1], chance, 0.02);
@@ -93,7 +125,9 @@ fn the_distributions_paying_columns_add_up_to_the_chance() {
 fn a_range_that_changes_nothing_is_pointed_out() {
     let ranged = scenario("/ladder?itemised=1&monthly_cost.low=5000&rate.low=1");
     let blocks = spread::Chance::new(&ranged, &Samples::draw(&ranged, 64)).blocks;
-    let [Block::Warning(warning), Block::Plot(_), ..] = &blocks[..] else { panic!("not one warning") };
+    let [Block::Warning(warning), Block::Plot(_), ..] = &blocks[..] else {
+        panic!("not one warning")
+    };
     assert_eq!(
         words(warning),
         "The range on “Fixed cost” changes nothing here, since “Profit a month” does not use it."
@@ -114,15 +148,32 @@ fn labels_keep_off_the_users_point() {
     let (map, [across, up]) = (map(&subject.job, Choice::Cpu), subject.own_point().unwrap());
     let labels = subject.labels(&map, &contour::zero_line(&map));
     assert_eq!(labels.len(), 3);
-    assert!(labels.iter().all(|([x, y], _)| (x - across).abs() > 0.3 || (y - up).abs() > 0.15), "{labels:?}");
+    assert!(
+        labels
+            .iter()
+            .all(|([x, y], _)| (x - across).abs() > 0.3 || (y - up).abs() > 0.15),
+        "{labels:?}"
+    );
 }
 
 #[test]
 fn each_calculator_opens_with_both_sides_and_the_line_labelled() {
-    for fragment in ["/ladder?grid=200", "/fleet?grid=200", "/fee?grid=200", "/inference?grid=200"] {
+    for fragment in [
+        "/ladder?grid=200",
+        "/fleet?grid=200",
+        "/fee?grid=200",
+        "/inference?grid=200",
+    ] {
         let subject = subject(fragment);
         let map = map(&subject.job, Choice::Cpu);
-        let labels = subject.labels(&map, &contour::zero_line(&map)).into_iter().map(|(_, words)| words);
-        assert_eq!(labels.collect::<Vec<_>>(), ["Pays", "Does not pay", "Break-even"], "{fragment}");
+        let labels = subject
+            .labels(&map, &contour::zero_line(&map))
+            .into_iter()
+            .map(|(_, words)| words);
+        assert_eq!(
+            labels.collect::<Vec<_>>(),
+            ["Pays", "Does not pay", "Break-even"],
+            "{fragment}"
+        );
     }
 }

@@ -31,9 +31,22 @@ fn a_full_link_is_taken_as_written() {
     let (settings, axes, notices) =
         read("/ladder?x=rate:1:4&y=price_change:-50:20&z=npv&grid=4096&samples=1048576&engine=gpu");
     assert_eq!((axes, notices.len()), (["rate", "price_change"], 0));
-    assert_eq!((settings.x.from, settings.x.to, settings.y.from, settings.y.to), (1.0, 4.0, -50.0, 20.0));
     assert_eq!(
-        (settings.shown.id, settings.grid, settings.samples, settings.engine),
+        (
+            settings.x.from,
+            settings.x.to,
+            settings.y.from,
+            settings.y.to
+        ),
+        (1.0, 4.0, -50.0, 20.0)
+    );
+    assert_eq!(
+        (
+            settings.shown.id,
+            settings.grid,
+            settings.samples,
+            settings.engine
+        ),
         ("npv", 4096, 1 << 20, Choice::Gpu)
     );
 }
@@ -58,7 +71,10 @@ fn a_bad_option_is_quoted_and_the_rest_loads() {
         ("y=rate:1:2", "two different inputs"),
     ] {
         let (settings, _, notices) = read(&format!("/ladder?x=rate:1:4&{option}"));
-        assert!(matches!(&notices[..], [notice] if notice.contains(option) && notice.contains(why)), "{notices:?}");
+        assert!(
+            matches!(&notices[..], [notice] if notice.contains(option) && notice.contains(why)),
+            "{notices:?}"
+        );
         assert_eq!(settings, read("/ladder?x=rate:1:4").0);
     }
 }
@@ -86,14 +102,28 @@ fn arrow_keys_start_from_the_users_point_and_move_one_input() {
 
 #[test]
 fn every_choice_of_every_menu_is_a_link_that_is_taken() {
-    for fragment in ["/ladder?grid=4096&x=rate:1:4", "/fleet?z=chance", "/fee?samples=77", "/inference?by_volume=1"] {
+    for fragment in [
+        "/ladder?grid=4096&x=rate:1:4",
+        "/fleet?z=chance",
+        "/fee?samples=77",
+        "/inference?by_volume=1",
+    ] {
         let link = open(fragment);
-        let offered = |link: &Link| menus(&link.scenario, &Settings::read(&link.scenario, &link.options).0);
+        let offered = |link: &Link| {
+            menus(
+                &link.scenario,
+                &Settings::read(&link.scenario, &link.options).0,
+            )
+        };
         for (index, menu) in offered(&link).into_iter().enumerate() {
             for (label, change) in menu.choices {
                 let mut changed = open(&format!("{fragment}&{change}"));
                 changed.options.retain(|(_, value)| !value.is_empty());
-                assert_eq!(Settings::read(&changed.scenario, &changed.options).1, [], "{fragment}&{change}");
+                assert_eq!(
+                    Settings::read(&changed.scenario, &changed.options).1,
+                    [],
+                    "{fragment}&{change}"
+                );
                 let menu = &offered(&changed)[index];
                 assert_eq!(menu.choices[menu.chosen].0, label);
             }

@@ -19,7 +19,12 @@ impl Levels {
     pub fn new(period: Period) -> Self {
         let width = bin_width(period, SLOTS);
         let changes = vec![(0.0, 0); (period.length() / width + 2) as usize];
-        Self { start: period.start as f64, width: width as f64, changes, open: (0.0, 0.0, 0.0) }
+        Self {
+            start: period.start as f64,
+            width: width as f64,
+            changes,
+            open: (0.0, 0.0, 0.0),
+        }
     }
 
     /// Time that no stretch covers is unknown, so an idle one is added too, with no GPUs.
@@ -36,7 +41,8 @@ impl Levels {
     fn close(&mut self) {
         let (from, to, gpus) = std::mem::take(&mut self.open);
         for (time, sign) in [(from, 1), (to, -1)] {
-            let slot = (((time - self.start) / self.width + 0.5) as usize).min(self.changes.len() - 1);
+            let slot =
+                (((time - self.start) / self.width + 0.5) as usize).min(self.changes.len() - 1);
             self.changes[slot].0 += gpus * f64::from(sign);
             self.changes[slot].1 += sign;
         }
@@ -50,7 +56,11 @@ impl Levels {
             (level, observed) = (level + change.0, observed + change.1);
             if observed > 0 {
                 let from = self.start + slot as f64 * self.width;
-                slots.push((from, from + self.width, ((level * 1e4).round() / 1e4).max(0.0)));
+                slots.push((
+                    from,
+                    from + self.width,
+                    ((level * 1e4).round() / 1e4).max(0.0),
+                ));
             }
         }
         slots
@@ -65,7 +75,9 @@ impl Demand {
     pub fn of(slots: &[(f64, f64, f64)]) -> Option<Self> {
         let mut levels: Vec<_> = slots.iter().map(|slot| slot.2).collect();
         levels.sort_by(f64::total_cmp);
-        let shares = levels.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as f64 / levels.len() as f64));
+        let shares = levels
+            .chunk_by(|a, b| a == b)
+            .map(|same| (same[0], same.len() as f64 / levels.len() as f64));
         (!levels.is_empty()).then(|| Self(shares.collect()))
     }
 
@@ -75,7 +87,10 @@ impl Demand {
 
     /// The mean number of GPUs wanted beyond the first `held`.
     pub fn beyond(&self, held: f64) -> f64 {
-        self.0.iter().map(|(level, share)| (level - held).max(0.0) * share).sum()
+        self.0
+            .iter()
+            .map(|(level, share)| (level - held).max(0.0) * share)
+            .sum()
     }
 
     /// The mean cost of an hour with `held` GPUs paid for at `rate`, and the rest of the demand rented.
@@ -85,7 +100,11 @@ impl Demand {
 
     /// The number of GPUs to hold at which [`Demand::hourly_cost`] is least.
     pub fn cheapest_to_hold(&self, rate: f64, rent: f64) -> f64 {
-        if rent > 0.0 { self.worth_holding(rate / rent) } else { 0.0 }
+        if rent > 0.0 {
+            self.worth_holding(rate / rent)
+        } else {
+            0.0
+        }
     }
 
     /// The most GPUs of which the last is still wanted for more than `share` of the time.
@@ -93,7 +112,11 @@ impl Demand {
         let (mut enough, mut too_many) = (0.0, self.peak().ceil() + 1.0);
         while too_many - enough > 1.0 {
             let count = ((enough + too_many) / 2.0_f64).floor();
-            if self.use_of(count) > share { enough = count } else { too_many = count }
+            if self.use_of(count) > share {
+                enough = count
+            } else {
+                too_many = count
+            }
         }
         enough
     }

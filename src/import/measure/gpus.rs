@@ -41,17 +41,27 @@ type Tracks<'a> = BTreeMap<Meaning, Track<'a>>;
 
 pub fn measure(files: &[Named], threshold: f64) -> Option<GpuUse> {
     let mut assumptions = Vec::new();
-    let gpus: Vec<_> =
-        group(files, &mut assumptions).into_iter().map(|series| tracks(series, &mut assumptions)).collect();
+    let gpus: Vec<_> = group(files, &mut assumptions)
+        .into_iter()
+        .map(|series| tracks(series, &mut assumptions))
+        .collect();
     // Time counts as observed where the best metric that anyone reports was sampled.
-    let leading = *gpus.iter().filter_map(|tracks| tracks.keys().next()).min()?;
+    let leading = *gpus
+        .iter()
+        .filter_map(|tracks| tracks.keys().next())
+        .min()?;
     let all_tracks = || gpus.iter().flat_map(Tracks::values);
     let leaders = || gpus.iter().filter_map(|tracks| tracks.get(&leading));
     let step = usual_step(leaders());
     let window = |track: &Track| track.period(track.step.or(step).unwrap_or(0.0));
     let period = Period::covering(leaders().filter_map(window));
     let whole = Period::covering(all_tracks().filter_map(window)).filter(|_| step.is_some());
-    let holds_gpus = |records: &Records| records.series.iter().any(|series| !series.meaning.is_serving());
+    let holds_gpus = |records: &Records| {
+        records
+            .series
+            .iter()
+            .any(|series| !series.meaning.is_serving())
+    };
     let mut measured = GpuUse {
         count: gpus.len(),
         total: Use::default(),
@@ -67,7 +77,9 @@ pub fn measure(files: &[Named], threshold: f64) -> Option<GpuUse> {
         by_namespace: BTreeMap::new(),
         assumptions,
     };
-    let by_allocation = leaders().flat_map(|track| &track.series).any(|series| series.allocated.is_some());
+    let by_allocation = leaders()
+        .flat_map(|track| &track.series)
+        .any(|series| series.allocated.is_some());
     let mut levels = whole.map(Levels::new);
     for (&meaning, track) in gpus.iter().flatten() {
         let mut by_series = vec![Use::default(); track.series.len()];
@@ -82,8 +94,15 @@ pub fn measure(files: &[Named], threshold: f64) -> Option<GpuUse> {
             if let Some(timeline) = &mut measured.timeline {
                 timeline.add(from, to, &rate);
             }
-            let wanted = if by_allocation { rate.allocated } else { rate.duty };
-            if let Some(levels) = levels.as_mut().filter(|_| meaning == leading && wanted.time > 0.0) {
+            let wanted = if by_allocation {
+                rate.allocated
+            } else {
+                rate.duty
+            };
+            if let Some(levels) = levels
+                .as_mut()
+                .filter(|_| meaning == leading && wanted.time > 0.0)
+            {
                 levels.add(from, to, wanted.sum / 100.0);
             }
         });
@@ -93,11 +112,18 @@ pub fn measure(files: &[Named], threshold: f64) -> Option<GpuUse> {
             Meaning::Power => measured.power.add(mean, 1.0),
             _ => {}
         }
-        track.series.iter().zip(&by_series).for_each(|(series, used)| measured.attribute(series, used));
+        track
+            .series
+            .iter()
+            .zip(&by_series)
+            .for_each(|(series, used)| measured.attribute(series, used));
     }
     measured.demand = levels.and_then(|mut levels| Demand::of(&levels.slots()));
-    let possible = period.filter(|_| step.is_some()).map(|period| period.length() as f64 * gpus.len() as f64);
-    measured.origin.coverage = possible.map(|possible| (100.0 * measured.total.observed / possible).min(100.0));
+    let possible = period
+        .filter(|_| step.is_some())
+        .map(|period| period.length() as f64 * gpus.len() as f64);
+    measured.origin.coverage =
+        possible.map(|possible| (100.0 * measured.total.observed / possible).min(100.0));
     Some(measured)
 }
 
@@ -108,7 +134,12 @@ fn rate(meaning: Meaning, leads: bool, reading: Reading, threshold: f64) -> Use 
     let on_duty = when(Meaning::Busy).map(|busy| if busy > threshold { 100.0 } else { 0.0 });
     Use {
         observed: f64::from(leads),
-        allocated: Mean::of(reading.allocated.filter(|_| leads).map(|share| share * 100.0)),
+        allocated: Mean::of(
+            reading
+                .allocated
+                .filter(|_| leads)
+                .map(|share| share * 100.0),
+        ),
         busy: Mean::of(when(Meaning::Busy)),
         duty: Mean::of(on_duty.or(when(Meaning::Duty))),
         sm_active: Mean::of(when(Meaning::SmActive)),
@@ -118,10 +149,22 @@ fn rate(meaning: Meaning, leads: bool, reading: Reading, threshold: f64) -> Use 
 impl GpuUse {
     fn attribute(&mut self, series: &Series, used: &Use) {
         let subject = &series.subject;
-        let namespace = if series.allocated == Some(true) { subject.namespace.as_str() } else { "" };
+        let namespace = if series.allocated == Some(true) {
+            subject.namespace.as_str()
+        } else {
+            ""
+        };
         self.total.add(used, 1.0);
-        let groups = [&mut self.by_model, &mut self.by_host, &mut self.by_namespace];
-        for (groups, name) in groups.into_iter().zip([subject.model.as_str(), &subject.host, namespace]) {
+        let groups = [
+            &mut self.by_model,
+            &mut self.by_host,
+            &mut self.by_namespace,
+        ];
+        for (groups, name) in
+            groups
+                .into_iter()
+                .zip([subject.model.as_str(), &subject.host, namespace])
+        {
             groups.entry(name.into()).or_default().add(used, 1.0);
         }
     }
@@ -135,26 +178,42 @@ fn assume(assumptions: &mut Vec<String>, words: &str) {
 
 /// The series of each physical GPU: by UUID, or else by host and index.
 fn group<'a>(files: &[Named<'a>], assumptions: &mut Vec<String>) -> Vec<Vec<&'a Series>> {
-    let of_gpus = |records: &'a Records| records.series.iter().filter(|series| !series.meaning.is_serving());
+    let of_gpus = |records: &'a Records| {
+        records
+            .series
+            .iter()
+            .filter(|series| !series.meaning.is_serving())
+    };
     let all = || files.iter().flat_map(|(_, records)| of_gpus(records));
     let has_history = all().any(|series| series.timed);
     if has_history && all().any(|series| !series.timed) {
-        assume(assumptions, "Samples with no time are set aside, since others have one.");
+        assume(
+            assumptions,
+            "Samples with no time are set aside, since others have one.",
+        );
     }
     let place = |subject: &'a Subject| (subject.host.as_str(), subject.index.as_str());
-    let placed = all()
-        .map(|series| &series.subject)
-        .filter(|gpu| ![&gpu.uuid, &gpu.host, &gpu.index].iter().any(|id| id.is_empty()));
-    let uuids: HashMap<_, _> = placed.map(|subject| (place(subject), subject.uuid.as_str())).collect();
+    let placed = all().map(|series| &series.subject).filter(|gpu| {
+        ![&gpu.uuid, &gpu.host, &gpu.index]
+            .iter()
+            .any(|id| id.is_empty())
+    });
+    let uuids: HashMap<_, _> = placed
+        .map(|subject| (place(subject), subject.uuid.as_str()))
+        .collect();
 
     let mut gpus = BTreeMap::<_, Vec<&Series>>::new();
     let mut machines: Vec<Vec<&Series>> = Vec::new();
     for (name, records) in files {
         let usable = || of_gpus(records).filter(|series| series.timed == has_history);
         // Logs from two machines both have a GPU 0. They are one machine's only if they never disagree.
-        let hostless: Vec<_> =
-            usable().filter(|series| series.subject.uuid.is_empty() && series.subject.host.is_empty()).collect();
-        let machine = machines.iter().position(|earlier| !disagree(earlier, &hostless)).unwrap_or(machines.len());
+        let hostless: Vec<_> = usable()
+            .filter(|series| series.subject.uuid.is_empty() && series.subject.host.is_empty())
+            .collect();
+        let machine = machines
+            .iter()
+            .position(|earlier| !disagree(earlier, &hostless))
+            .unwrap_or(machines.len());
         if machine == machines.len() {
             machines.push(Vec::new());
         }
@@ -167,7 +226,11 @@ fn group<'a>(files: &[Named<'a>], assumptions: &mut Vec<String>) -> Vec<Vec<&'a 
             let key = match uuids.get(&place(subject)) {
                 _ if !subject.uuid.is_empty() => (subject.uuid.as_str(), ("", ""), 0),
                 Some(uuid) => (*uuid, ("", ""), 0),
-                None => ("", place(subject), if subject.host.is_empty() { machine } else { 0 }),
+                None => (
+                    "",
+                    place(subject),
+                    if subject.host.is_empty() { machine } else { 0 },
+                ),
             };
             if subject.uuid.is_empty() && subject.index.is_empty() {
                 assume(
@@ -187,25 +250,42 @@ fn disagree(earlier: &[&Series], later: &[&Series]) -> bool {
     let mut pairs = BTreeMap::<_, [Vec<&Series>; 2]>::new();
     for (side, file) in [earlier, later].into_iter().enumerate() {
         for series in file.iter().filter(|series| series.timed) {
-            pairs.entry((series.meaning, &series.subject.index)).or_default()[side].push(series);
+            pairs
+                .entry((series.meaning, &series.subject.index))
+                .or_default()[side]
+                .push(series);
         }
     }
     for [ours, theirs] in pairs.values() {
         let range = |side: &[&Series]| {
             Period::covering(
-                side.iter().filter_map(|series| series.samples.range()).map(|(start, end)| Period { start, end }),
+                side.iter()
+                    .filter_map(|series| series.samples.range())
+                    .map(|(start, end)| Period { start, end }),
             )
         };
-        let Some((a, b)) = range(ours).zip(range(theirs)).filter(|(a, b)| a.overlap(*b) > 0) else { continue };
-        merge(ours.iter().chain(theirs).map(|series| &series.samples), |points| {
-            let largest = |of_ours| {
-                points.iter().filter(|point| (point.stream < ours.len()) == of_ours).map(|point| point.value).max()
-            };
-            if (a.start.max(b.start)..=a.end.min(b.end)).contains(&points[0].time) {
-                shared += 1;
-                different += u64::from(largest(true) != largest(false));
-            }
-        });
+        let Some((a, b)) = range(ours)
+            .zip(range(theirs))
+            .filter(|(a, b)| a.overlap(*b) > 0)
+        else {
+            continue;
+        };
+        merge(
+            ours.iter().chain(theirs).map(|series| &series.samples),
+            |points| {
+                let largest = |of_ours| {
+                    points
+                        .iter()
+                        .filter(|point| (point.stream < ours.len()) == of_ours)
+                        .map(|point| point.value)
+                        .max()
+                };
+                if (a.start.max(b.start)..=a.end.min(b.end)).contains(&points[0].time) {
+                    shared += 1;
+                    different += u64::from(largest(true) != largest(false));
+                }
+            },
+        );
     }
     different * 100 > shared
 }
@@ -216,17 +296,26 @@ fn tracks<'a>(all: Vec<&'a Series>, assumptions: &mut Vec<String>) -> Tracks<'a>
     for series in all {
         let meaning = match series.meaning {
             Meaning::EngineActive if series.subject.slice.is_some() => {
-                assume(assumptions, "A MIG slice counts by its share of the GPU, for activity and for allocation.");
+                assume(
+                    assumptions,
+                    "A MIG slice counts by its share of the GPU, for activity and for allocation.",
+                );
                 Meaning::Busy
             }
             Meaning::EngineActive | Meaning::Duty if has_busy => continue,
             Meaning::EngineActive => {
-                assume(assumptions, "Graphics engine activity stands in for utilization where a GPU reports none.");
+                assume(
+                    assumptions,
+                    "Graphics engine activity stands in for utilization where a GPU reports none.",
+                );
                 Meaning::Busy
             }
             meaning => meaning,
         };
         by_meaning.entry(meaning).or_default().push(series);
     }
-    by_meaning.into_iter().map(|(meaning, series)| (meaning, Track::new(series))).collect()
+    by_meaning
+        .into_iter()
+        .map(|(meaning, series)| (meaning, Track::new(series)))
+        .collect()
 }

@@ -46,34 +46,61 @@ pub struct Origin {
 
 impl Origin {
     fn new(files: &[Named], holds: impl Fn(&Records) -> bool, period: Option<Period>) -> Self {
-        let names: Vec<_> = files.iter().filter(|(_, records)| holds(records)).map(|(name, _)| *name).collect();
+        let names: Vec<_> = files
+            .iter()
+            .filter(|(_, records)| holds(records))
+            .map(|(name, _)| *name)
+            .collect();
         let files = match names.as_slice() {
             [first, _, _, ..] => format!("{first} and {} more files", names.len() - 1),
             few => few.join(" and "),
         };
-        Self { files, period, ..Self::default() }
+        Self {
+            files,
+            period,
+            ..Self::default()
+        }
     }
 
     /// For data that holds no trace of its own gaps, so that only `stretches` can be taken as covered.
     fn over(files: &[Named], holds: impl Fn(&Records) -> bool, stretches: &[Period]) -> Self {
         let period = Period::covering(stretches.iter().copied());
-        let missing_hours =
-            stretches.windows(2).map(|pair| Period { start: pair[0].end, end: pair[1].start }.hours()).sum();
-        let coverage =
-            period.filter(|_| stretches.len() > 1).map(|period| 100.0 * (1.0 - missing_hours / period.hours()));
-        Self { missing_hours, coverage, ..Self::new(files, holds, period) }
+        let missing_hours = stretches
+            .windows(2)
+            .map(|pair| {
+                Period {
+                    start: pair[0].end,
+                    end: pair[1].start,
+                }
+                .hours()
+            })
+            .sum();
+        let coverage = period
+            .filter(|_| stretches.len() > 1)
+            .map(|period| 100.0 * (1.0 - missing_hours / period.hours()));
+        Self {
+            missing_hours,
+            coverage,
+            ..Self::new(files, holds, period)
+        }
     }
 
     /// The hours that a total stands for.
     pub fn hours(&self) -> Option<f64> {
-        self.period.map(|period| period.hours() - self.missing_hours)
+        self.period
+            .map(|period| period.hours() - self.missing_hours)
     }
 
     pub fn words(&self) -> String {
         let period = self.period.map_or("no dates".into(), Period::name);
-        let coverage = self.coverage.map_or(String::new(), |share| format!(", {:.0}% covered", (share + 0.01).floor()));
+        let coverage = self.coverage.map_or(String::new(), |share| {
+            format!(", {:.0}% covered", (share + 0.01).floor())
+        });
         let separator = if self.remark.is_empty() { "" } else { "; " };
-        format!("{}, {period}{coverage}{separator}{}", self.files, self.remark)
+        format!(
+            "{}, {period}{coverage}{separator}{}",
+            self.files, self.remark
+        )
     }
 }
 
@@ -124,25 +151,40 @@ impl Measures {
     pub fn tokens(&self) -> Option<&Tokens> {
         let counted = self.serving.as_ref().map(|serving| &serving.tokens);
         let logged = self.requests.as_ref().map(|requests| &requests.tokens);
-        counted.filter(|tokens| tokens.output.is_some()).or(logged).or(counted)
+        counted
+            .filter(|tokens| tokens.output.is_some())
+            .or(logged)
+            .or(counted)
     }
 
     /// Each kind of data that there is, and where it came from.
     pub fn origins(&self) -> Vec<(&'static str, &Origin)> {
         let kinds = [
             (GPUS, self.gpus.as_ref().map(|gpus| &gpus.origin)),
-            (SERVING, self.serving.as_ref().map(|serving| &serving.origin)),
-            ("Requests", self.requests.as_ref().map(|log| &log.tokens.origin)),
+            (
+                SERVING,
+                self.serving.as_ref().map(|serving| &serving.origin),
+            ),
+            (
+                "Requests",
+                self.requests.as_ref().map(|log| &log.tokens.origin),
+            ),
             (JOBS, self.jobs.as_ref().map(|jobs| &jobs.origin)),
             (BILLING, self.sales.as_ref().map(|bill| &bill.origin)),
             ("Bills paid", self.costs.as_ref().map(|bill| &bill.origin)),
         ];
-        kinds.into_iter().filter_map(|(kind, origin)| Some((kind, origin?))).collect()
+        kinds
+            .into_iter()
+            .filter_map(|(kind, origin)| Some((kind, origin?)))
+            .collect()
     }
 
     /// A warning, if GPU readings and billing are of different periods.
     pub fn period_mismatch(&self) -> Option<String> {
-        let (read, billed) = (self.gpus.as_ref()?.origin.period?, self.sales.as_ref()?.origin.period?);
+        let (read, billed) = (
+            self.gpus.as_ref()?.origin.period?,
+            self.sales.as_ref()?.origin.period?,
+        );
         (!read.matches(billed)).then(|| {
             format!(
                 "The GPU readings and the billing cover different periods: {} against {}. Combining them assumes that \
@@ -219,8 +261,13 @@ fn union<'a, Row>(
     for file in files {
         let mut occurrences = HashMap::new();
         for row in *file {
-            let occurrence = occurrences.entry(identity(row)).and_modify(|count| *count += 1).or_insert(0u32);
-            let place = *places.entry((identity(row), *occurrence)).or_insert(rows.len());
+            let occurrence = occurrences
+                .entry(identity(row))
+                .and_modify(|count| *count += 1)
+                .or_insert(0u32);
+            let place = *places
+                .entry((identity(row), *occurrence))
+                .or_insert(rows.len());
             match rows.get_mut(place) {
                 Some(kept) if supersedes(row, kept) => *kept = row,
                 Some(_) => {}

@@ -3,8 +3,18 @@
 use crate::import::calendar::{DAY, HOUR, MINUTE, Month, Period, SECOND, hour_of_week};
 
 /// Each divides the next, and the hour is one of them.
-const WIDTHS: [i64; 10] =
-    [SECOND, 5 * SECOND, 15 * SECOND, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY, 7 * DAY];
+const WIDTHS: [i64; 10] = [
+    SECOND,
+    5 * SECOND,
+    15 * SECOND,
+    MINUTE,
+    5 * MINUTE,
+    15 * MINUTE,
+    HOUR,
+    6 * HOUR,
+    DAY,
+    7 * DAY,
+];
 const POINTS_DRAWN: i64 = 200;
 
 /// The narrowest round width that cuts `period` into at most `count` bins.
@@ -111,7 +121,10 @@ impl Timeline {
     }
 
     fn each(&self) -> impl Iterator<Item = (i64, &Use)> {
-        self.bins.iter().enumerate().map(|(index, bin)| (self.start + index as i64 * self.width, bin))
+        self.bins
+            .iter()
+            .enumerate()
+            .map(|(index, bin)| (self.start + index as i64 * self.width, bin))
     }
 
     /// Few enough bins to draw, each with its start.
@@ -119,7 +132,9 @@ impl Timeline {
         let (width, mut points) = (drawn_width(self.period), Vec::<(i64, Use)>::new());
         for (time, bin) in self.each().filter(|(time, _)| *time < self.period.end) {
             match points.last_mut() {
-                Some((start, sum)) if start.div_euclid(width) == time.div_euclid(width) => sum.add(bin, 1.0),
+                Some((start, sum)) if start.div_euclid(width) == time.div_euclid(width) => {
+                    sum.add(bin, 1.0)
+                }
                 _ => points.push((time.max(self.period.start), *bin)),
             }
         }
@@ -130,7 +145,11 @@ impl Timeline {
     pub fn drawn_words(&self) -> String {
         let width = drawn_width(self.period);
         let units = [(DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")];
-        match units.into_iter().find(|(unit, _)| width >= *unit).unwrap_or((SECOND, "second")) {
+        match units
+            .into_iter()
+            .find(|(unit, _)| width >= *unit)
+            .unwrap_or((SECOND, "second"))
+        {
             (unit, name) if width == unit => format!("each {name}"),
             (unit, name) => format!("{} {name}s", width / unit),
         }
@@ -138,14 +157,19 @@ impl Timeline {
 
     pub fn by_hour_of_week(&self) -> Vec<Use> {
         let mut hours = vec![Use::default(); 7 * 24];
-        self.each().for_each(|(time, bin)| hours[hour_of_week(time)].add(bin, 1.0));
+        self.each()
+            .for_each(|(time, bin)| hours[hour_of_week(time)].add(bin, 1.0));
         hours
     }
 
     pub fn in_month(&self, month: Month) -> Use {
-        let index = |time: i64| ((time - self.start) / self.width).clamp(0, self.bins.len() as i64) as usize;
+        let index = |time: i64| {
+            ((time - self.start) / self.width).clamp(0, self.bins.len() as i64) as usize
+        };
         let mut sum = Use::default();
-        self.bins[index(month.period().start)..index(month.period().end)].iter().for_each(|bin| sum.add(bin, 1.0));
+        self.bins[index(month.period().start)..index(month.period().end)]
+            .iter()
+            .for_each(|bin| sum.add(bin, 1.0));
         sum
     }
 }

@@ -28,14 +28,25 @@ pub struct Track<'a> {
 
 impl<'a> Track<'a> {
     pub fn new(series: Vec<&'a Series>) -> Self {
-        let step = series.iter().all(|series| series.timed).then(|| median_spacing(&series)).flatten();
+        let step = series
+            .iter()
+            .all(|series| series.timed)
+            .then(|| median_spacing(&series))
+            .flatten();
         Self { series, step }
     }
 
     /// From the first sample to the end of the last one's `step`.
     pub fn period(&self, step: f64) -> Option<Period> {
-        let ranges = self.series.iter().filter(|series| series.timed).filter_map(|series| series.samples.range());
-        Period::covering(ranges.map(|(start, last)| Period { start, end: last + step.ceil() as i64 }))
+        let ranges = self
+            .series
+            .iter()
+            .filter(|series| series.timed)
+            .filter_map(|series| series.samples.range());
+        Period::covering(ranges.map(|(start, last)| Period {
+            start,
+            end: last + step.ceil() as i64,
+        }))
     }
 
     /// Calls `each` with every reading's start and end. Where no track has a step, every reading weighs 1.
@@ -44,8 +55,13 @@ impl<'a> Track<'a> {
         let step = self.step.or(usual_step);
         let mut standing: Option<(f64, Reading)> = None;
         let mut close = |(from, reading): (f64, Reading), next: f64| {
-            let to =
-                step.map_or(from + 1.0, |step| if next - from > LONGEST_STAND * step { from + step } else { next });
+            let to = step.map_or(from + 1.0, |step| {
+                if next - from > LONGEST_STAND * step {
+                    from + step
+                } else {
+                    next
+                }
+            });
             each(from, to, reading);
         };
         merge(self.series.iter().map(|series| &series.samples), |points| {
@@ -54,7 +70,9 @@ impl<'a> Track<'a> {
                 close(previous, time);
             }
         });
-        standing.into_iter().for_each(|last| close(last, f64::INFINITY));
+        standing
+            .into_iter()
+            .for_each(|last| close(last, f64::INFINITY));
     }
 
     #[inline]
@@ -68,31 +86,51 @@ impl<'a> Track<'a> {
     #[inline]
     fn alone(&self, point: &Point) -> Reading {
         let allocated = self.series[point.stream].allocated.map(f64::from);
-        Reading { value: point.value as i64 as f64 / THOUSANDTHS, allocated, series: point.stream }
+        Reading {
+            value: point.value as i64 as f64 / THOUSANDTHS,
+            allocated,
+            series: point.stream,
+        }
     }
 
     /// Power and plain utilization describe the whole board, whatever slice they are labelled with.
     #[inline]
     fn slice(&self, point: &Point) -> Option<(u64, f64)> {
         let series = self.series[point.stream];
-        series.subject.slice.filter(|_| !matches!(series.meaning, Meaning::Power | Meaning::Busy))
+        series
+            .subject
+            .slice
+            .filter(|_| !matches!(series.meaning, Meaning::Power | Meaning::Busy))
     }
 
     /// The largest of the whole GPU's values, or else the sum of each slice's largest, by its share.
     fn combined(&self, points: &[Point]) -> Reading {
         let allocated = |point: &Point| self.series[point.stream].allocated;
         let largest = |slice| {
-            let of_slice = || points.iter().filter(move |point| self.slice(point) == slice);
+            let of_slice = || {
+                points
+                    .iter()
+                    .filter(move |point| self.slice(point) == slice)
+            };
             let holder = of_slice().max_by_key(|point| (allocated(point), point.value))?;
-            Some(self.alone(&Point { value: of_slice().map(|point| point.value).max()?, ..*holder }))
+            Some(self.alone(&Point {
+                value: of_slice().map(|point| point.value).max()?,
+                ..*holder
+            }))
         };
         if let Some(whole) = largest(None) {
             return whole;
         }
-        let holder = points.iter().max_by_key(|point| (allocated(point), point.value)).unwrap_or(&points[0]);
+        let holder = points
+            .iter()
+            .max_by_key(|point| (allocated(point), point.value))
+            .unwrap_or(&points[0]);
         let (mut value, mut held, mut counted) = (0.0, 0.0, Vec::new());
         for (id, share) in points.iter().filter_map(|point| self.slice(point)) {
-            if let Some(reading) = (!counted.contains(&id)).then(|| largest(Some((id, share)))).flatten() {
+            if let Some(reading) = (!counted.contains(&id))
+                .then(|| largest(Some((id, share))))
+                .flatten()
+            {
                 counted.push(id);
                 value += reading.value * share;
                 held += reading.allocated.unwrap_or(0.0) * share;
@@ -119,7 +157,12 @@ fn median_spacing(series: &[&Series]) -> Option<f64> {
     let mut counts = BTreeMap::<i64, u64>::new();
     let mut previous = None;
     merge(series.iter().map(|series| &series.samples), |points| {
-        let Some(spacing) = previous.replace(points[0].time).map(|previous| points[0].time - previous) else { return };
+        let Some(spacing) = previous
+            .replace(points[0].time)
+            .map(|previous| points[0].time - previous)
+        else {
+            return;
+        };
         let entry = &mut recent[spacing as u32 as usize % 61];
         if entry.0 != spacing {
             *counts.entry(entry.0).or_default() += entry.1;
@@ -127,7 +170,9 @@ fn median_spacing(series: &[&Series]) -> Option<f64> {
         }
         entry.1 += 1;
     });
-    recent.iter().for_each(|&(spacing, count)| *counts.entry(spacing).or_default() += count);
+    recent
+        .iter()
+        .for_each(|&(spacing, count)| *counts.entry(spacing).or_default() += count);
     let total: u64 = counts.values().sum();
     let at = |rank: u64| {
         let mut passed = 0;

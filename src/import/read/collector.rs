@@ -49,7 +49,10 @@ const MILLIONTHS: f64 = 1e6;
 
 impl Collector {
     pub fn new(series_left: usize) -> Self {
-        Self { series_left, ..Self::default() }
+        Self {
+            series_left,
+            ..Self::default()
+        }
     }
 
     /// The slot for a series whose metric is told by its name.
@@ -74,11 +77,15 @@ impl Collector {
         if let Some(&slot) = self.slots.get(&key) {
             return Ok(slot);
         }
-        self.series_left = self.series_left.checked_sub(1).ok_or(Cause::TooManySeries)?;
+        self.series_left = self
+            .series_left
+            .checked_sub(1)
+            .ok_or(Cause::TooManySeries)?;
         let slot = match metric {
             Some(metric) => self.keep(metric, labels),
             None => {
-                self.unnamed.push((labels.clone(), true, Samples::default()));
+                self.unnamed
+                    .push((labels.clone(), true, Samples::default()));
                 Slot::Unnamed(self.unnamed.len() - 1)
             }
         };
@@ -89,9 +96,17 @@ impl Collector {
     fn keep(&mut self, metric: Metric, labels: &Labels) -> Slot {
         let subject = labels.subject(metric.0);
         self.entries.push(Entry {
-            series: Series { meaning: metric.0, subject, timed: true, allocated: None, samples: Samples::default() },
+            series: Series {
+                meaning: metric.0,
+                subject,
+                timed: true,
+                allocated: None,
+                samples: Samples::default(),
+            },
             has_workload: !labels.workload().is_empty(),
-            pod: Some(labels.foreign_pod()).filter(|pod| !pod.is_empty()).map(digest),
+            pod: Some(labels.foreign_pod())
+                .filter(|pod| !pod.is_empty())
+                .map(digest),
             last_poll: -1,
         });
         Slot::Kept(self.entries.len() - 1, metric)
@@ -102,11 +117,16 @@ impl Collector {
         match slot {
             Slot::Kept(index, metric) => match metric.clean(raw) {
                 // Processors convert to a signed number faster.
-                Some(value) => self.entries[index].series.samples.push(time, (value * THOUSANDTHS + 0.5) as i64 as u64),
+                Some(value) => self.entries[index]
+                    .series
+                    .samples
+                    .push(time, (value * THOUSANDTHS + 0.5) as i64 as u64),
                 None => self.bad_values += 1,
             },
             Slot::Unnamed(index) if (0.0..1e13).contains(&raw) => {
-                self.unnamed[index].2.push(time, (raw * MILLIONTHS + 0.5) as u64);
+                self.unnamed[index]
+                    .2
+                    .push(time, (raw * MILLIONTHS + 0.5) as u64);
             }
             Slot::Unnamed(_) => self.bad_values += 1,
             Slot::Other => self.other_values += 1,
@@ -137,7 +157,8 @@ impl Collector {
     pub fn finish(mut self, format: &'static str, form: &mut Form) -> Result<Records, Stop> {
         self.name_the_unnamed(form)?;
         let declared = !self.entries.is_empty();
-        self.entries.retain(|entry| entry.series.samples.count() > 0);
+        self.entries
+            .retain(|entry| entry.series.samples.count() > 0);
         if self.entries.is_empty() {
             let mut names: Vec<_> = self.other_names.into_iter().collect();
             if let Some(beyond) = names.get_mut(NAMES_LISTED) {
@@ -152,32 +173,61 @@ impl Collector {
         }
         let mut account = self.account;
         (account.format, account.unit) = (format, "Samples");
-        account.used = self.entries.iter().map(|entry| entry.series.samples.count()).sum();
-        account.leave_out("values that are missing, negative or far beyond their scale", self.bad_values);
+        account.used = self
+            .entries
+            .iter()
+            .map(|entry| entry.series.samples.count())
+            .sum();
+        account.leave_out(
+            "values that are missing, negative or far beyond their scale",
+            self.bad_values,
+        );
         account.leave_out("samples of other metrics", self.other_values);
         if self.bad_values * 10 > account.used {
-            account.warnings.push("Many values are missing or out of range. Check the metric and its scale.".into());
+            account.warnings.push(
+                "Many values are missing or out of range. Check the metric and its scale.".into(),
+            );
         }
-        Ok(Records { series: with_allocation(self.entries), account, ..Records::default() })
+        Ok(Records {
+            series: with_allocation(self.entries),
+            account,
+            ..Records::default()
+        })
     }
 
     fn name_the_unnamed(&mut self, form: &mut Form) -> Result<(), Stop> {
         let unnamed = std::mem::take(&mut self.unnamed);
-        let Some((first_labels, ..)) = unnamed.first() else { return Ok(()) };
+        let Some((first_labels, ..)) = unnamed.first() else {
+            return Ok(());
+        };
         let mut largest = 0;
-        form.question.preview = vec![vec!["Series".into(), "Samples".into(), "Largest value".into()]];
+        form.question.preview = vec![vec![
+            "Series".into(),
+            "Samples".into(),
+            "Largest value".into(),
+        ]];
         for (labels, _, samples) in unnamed.iter().take(6) {
             let mut peak = 0;
             merge([samples], |points| peak = peak.max(points[0].value));
             largest = largest.max(peak);
-            let (count, peak) =
-                (figure(samples.count() as f64, Unit::Count), figure(peak as f64 / MILLIONTHS, Unit::Number));
-            form.question.preview.push(vec![excerpt(labels.text().as_bytes()).as_str().into(), count, peak]);
+            let (count, peak) = (
+                figure(samples.count() as f64, Unit::Count),
+                figure(peak as f64 / MILLIONTHS, Unit::Number),
+            );
+            form.question.preview.push(vec![
+                excerpt(labels.text().as_bytes()).as_str().into(),
+                count,
+                peak,
+            ]);
         }
 
         let averages = unnamed.iter().all(|(.., samples)| samples.count() <= 1);
-        let subjects = unnamed.iter().map(|(labels, ..)| labels.subject(Meaning::Busy));
-        let gpus: HashSet<_> = subjects.map(|gpu| (gpu.uuid, gpu.host, gpu.index, gpu.slice.map(|s| s.0))).collect();
+        let subjects = unnamed
+            .iter()
+            .map(|(labels, ..)| labels.subject(Meaning::Busy));
+        let gpus: HashSet<_> = subjects
+            .map(|gpu| (gpu.uuid, gpu.host, gpu.index, gpu.slice.map(|s| s.0)))
+            .collect();
         let serving = !first_labels.get(&["model_name", "engine"]).is_empty();
         let split = averages && !serving && gpus.len() < unnamed.len();
         if split {
@@ -193,8 +243,17 @@ impl Collector {
             (false, true) => DUTY,
             (false, false) => BUSY_PERCENT,
         };
-        let options: Vec<_> = KNOWN.iter().map(|known| (known.metric, known.id, known.label)).collect();
-        let metric = form.choose("metric", "What do the values measure?", &options, proposal, Trust::Doubtful);
+        let options: Vec<_> = KNOWN
+            .iter()
+            .map(|known| (known.metric, known.id, known.label))
+            .collect();
+        let metric = form.choose(
+            "metric",
+            "What do the values measure?",
+            &options,
+            proposal,
+            Trust::Doubtful,
+        );
         form.confirm("The series have no metric name, because a Prometheus function drops it.")?;
         if split && metric == DUTY {
             return Err(Cause::SplitAverages.into());
@@ -203,7 +262,11 @@ impl Collector {
             let slot = self.keep(metric, &labels);
             merge([&samples], |points| {
                 let raw = points[0].value as f64 / MILLIONTHS;
-                if timed { self.push(slot, points[0].time, raw) } else { self.push_untimed(slot, raw) }
+                if timed {
+                    self.push(slot, points[0].time, raw)
+                } else {
+                    self.push_untimed(slot, raw)
+                }
             });
         }
         Ok(())
@@ -212,10 +275,17 @@ impl Collector {
 
 fn with_allocation(entries: Vec<Entry>) -> Vec<Series> {
     // A pod that stands beside an `exported_pod` is the exporter, whatever it is called.
-    let exporters: HashSet<_> =
-        entries.iter().filter(|entry| entry.has_workload).filter_map(|entry| entry.pod).collect();
-    let held = |entry: &Entry| entry.has_workload || entry.pod.is_some_and(|pod| !exporters.contains(&pod));
-    let known = entries.iter().any(|entry| !entry.series.meaning.is_serving() && held(entry));
+    let exporters: HashSet<_> = entries
+        .iter()
+        .filter(|entry| entry.has_workload)
+        .filter_map(|entry| entry.pod)
+        .collect();
+    let held = |entry: &Entry| {
+        entry.has_workload || entry.pod.is_some_and(|pod| !exporters.contains(&pod))
+    };
+    let known = entries
+        .iter()
+        .any(|entry| !entry.series.meaning.is_serving() && held(entry));
     let finished = entries.into_iter().map(|mut entry| {
         entry.series.allocated = known.then(|| held(&entry));
         entry.series.samples.shrink();

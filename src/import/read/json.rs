@@ -15,7 +15,12 @@ pub struct Json<'a> {
 
 impl<'a> Json<'a> {
     pub fn new(stream: Box<dyn Read + 'a>) -> Self {
-        Self { window: Window::new(stream), token: Vec::new(), depth: 0, line: 1 }
+        Self {
+            window: Window::new(stream),
+            token: Vec::new(),
+            depth: 0,
+            line: 1,
+        }
     }
 
     pub fn expected(&self, what: &'static str) -> Stop {
@@ -42,7 +47,8 @@ impl<'a> Json<'a> {
 
     #[inline]
     pub fn peek(&mut self) -> Result<u8, Stop> {
-        self.peek_or_end()?.ok_or_else(|| Cause::CutOff.at(self.line))
+        self.peek_or_end()?
+            .ok_or_else(|| Cause::CutOff.at(self.line))
     }
 
     #[inline]
@@ -56,7 +62,14 @@ impl<'a> Json<'a> {
 
     /// Enters an array or an object. False if it is empty, and so already left.
     pub fn enter(&mut self, opening: u8) -> Result<bool, Stop> {
-        self.take(opening, if opening == b'[' { "a list" } else { "an object" })?;
+        self.take(
+            opening,
+            if opening == b'[' {
+                "a list"
+            } else {
+                "an object"
+            },
+        )?;
         self.depth += 1;
         if self.depth > MAX_JSON_DEPTH {
             return Err(Cause::TooDeep.at(self.line));
@@ -77,7 +90,10 @@ impl<'a> Json<'a> {
     /// After an item: whether another follows before `closing`.
     #[inline]
     pub fn more(&mut self, closing: u8) -> Result<bool, Stop> {
-        Ok(!self.leave(closing)? && self.take(b',', "a comma or a closing bracket").map(|()| true)?)
+        Ok(!self.leave(closing)?
+            && self
+                .take(b',', "a comma or a closing bracket")
+                .map(|()| true)?)
     }
 
     pub fn key(&mut self) -> Result<String, Stop> {
@@ -101,7 +117,11 @@ impl<'a> Json<'a> {
             return self.string();
         }
         self.scan_word()?;
-        Ok(if self.token == b"null" { String::new() } else { String::from_utf8_lossy(&self.token).into_owned() })
+        Ok(if self.token == b"null" {
+            String::new()
+        } else {
+            String::from_utf8_lossy(&self.token).into_owned()
+        })
     }
 
     /// A number, quoted or not. `null` is NaN.
@@ -114,9 +134,15 @@ impl<'a> Json<'a> {
             self.window.advance(length);
             return Ok(number);
         }
-        if quoted { self.scan_string() } else { self.scan_word() }?;
+        if quoted {
+            self.scan_string()
+        } else {
+            self.scan_word()
+        }?;
         let null = (self.token == b"null").then_some(f64::NAN);
-        machine_number(&self.token).or(null).ok_or_else(|| self.expected("a number"))
+        machine_number(&self.token)
+            .or(null)
+            .ok_or_else(|| self.expected("a number"))
     }
 
     /// Reads a run of `[time,"value"],` as Prometheus writes it, which is nearly all of a large file. It stops before
@@ -129,7 +155,11 @@ impl<'a> Json<'a> {
             let (time, time_length) = leading_decimal(bytes.strip_prefix(b"[")?)?;
             let after_time = bytes[1 + time_length..].strip_prefix(b",\"")?;
             let (value, value_length) = leading_decimal(after_time)?;
-            after_time[value_length..].starts_with(b"\"],").then_some((time, value, time_length + value_length + 6))
+            after_time[value_length..].starts_with(b"\"],").then_some((
+                time,
+                value,
+                time_length + value_length + 6,
+            ))
         };
         while let Some((time, value, length)) = pair(rest) {
             each(time, value);
@@ -170,7 +200,11 @@ impl<'a> Json<'a> {
 
     fn scan_word(&mut self) -> Result<(), Stop> {
         self.scan(ends_word)?;
-        if self.token.is_empty() { Err(self.expected("a value")) } else { Ok(()) }
+        if self.token.is_empty() {
+            Err(self.expected("a value"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Fills `token` up to the byte that ends it.

@@ -6,8 +6,16 @@ use crate::import::records::{Subject, digest};
 pub const NAME: &str = "__name__";
 
 /// Labels that differ between copies of one engine's series.
-const COPY_LABELS: &[&str] =
-    &["tp_rank", "pp_rank", "moe_ep_rank", "ep_rank", "rank", "replica", "prometheus_replica", NAME];
+const COPY_LABELS: &[&str] = &[
+    "tp_rank",
+    "pp_rank",
+    "moe_ep_rank",
+    "ep_rank",
+    "rank",
+    "replica",
+    "prometheus_replica",
+    NAME,
+];
 const EXPORTER_NAMES: &[&str] = &["dcgm", "gpu-exporter", "metrics-exporter", "smi-exporter"];
 
 #[derive(Clone, Default)]
@@ -57,17 +65,29 @@ impl Labels {
 
     /// The value of the first of `keys` that is present, or nothing.
     pub fn get(&self, keys: &[&str]) -> &str {
-        let find = |key: &&str| self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(key));
+        let find = |key: &&str| {
+            self.0
+                .iter()
+                .find(|(name, _)| name.eq_ignore_ascii_case(key))
+        };
         keys.iter().find_map(find).map_or("", |(_, value)| value)
     }
 
     /// The same whatever the labels' order.
     pub fn digest_without(&self, skipped: &[&str]) -> u64 {
-        self.0.iter().filter(|(key, _)| !skipped.contains(&key.as_str())).map(digest).fold(0, u64::wrapping_add)
+        self.0
+            .iter()
+            .filter(|(key, _)| !skipped.contains(&key.as_str()))
+            .map(digest)
+            .fold(0, u64::wrapping_add)
     }
 
     pub fn text(&self) -> String {
-        let pairs: Vec<_> = self.0.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let pairs: Vec<_> = self
+            .0
+            .iter()
+            .map(|(key, value)| format!("{key}={value}"))
+            .collect();
         pairs.join(", ")
     }
 
@@ -79,12 +99,24 @@ impl Labels {
     /// The pod, unless its name shows it to be the exporter's own.
     pub fn foreign_pod(&self) -> &str {
         let pod = self.get(&["pod", "pod_name"]);
-        let is_exporter = |name: &str| EXPORTER_NAMES.iter().any(|exporter| name.contains(exporter));
-        if is_exporter(pod) || is_exporter(self.get(&["container"])) { "" } else { pod }
+        let is_exporter = |name: &str| {
+            EXPORTER_NAMES
+                .iter()
+                .any(|exporter| name.contains(exporter))
+        };
+        if is_exporter(pod) || is_exporter(self.get(&["container"])) {
+            ""
+        } else {
+            pod
+        }
     }
 
     pub fn subject(&self, meaning: Meaning) -> Subject {
-        if meaning.is_serving() { self.engine() } else { self.gpu() }
+        if meaning.is_serving() {
+            self.engine()
+        } else {
+            self.gpu()
+        }
     }
 
     fn gpu(&self) -> Subject {
@@ -93,11 +125,23 @@ impl Labels {
         let profile = self.get(&["GPU_I_PROFILE"]);
         Subject {
             uuid: uuid.trim_start_matches("gpu-").into(),
-            host: self.get(&["hostname", "host", "node", "kubernetes_node", "instance"]).into(),
-            index: self.get(&["gpu", "index", "gpu_id", "gpu_index", "minor_number", "device"]).into(),
+            host: self
+                .get(&["hostname", "host", "node", "kubernetes_node", "instance"])
+                .into(),
+            index: self
+                .get(&[
+                    "gpu",
+                    "index",
+                    "gpu_id",
+                    "gpu_index",
+                    "minor_number",
+                    "device",
+                ])
+                .into(),
             model: model.into(),
             namespace: self.get(&["exported_namespace", "namespace"]).into(),
-            slice: mig_share(profile, model).map(|share| (digest((self.get(&["GPU_I_ID"]), profile)), share)),
+            slice: mig_share(profile, model)
+                .map(|share| (digest((self.get(&["GPU_I_ID"]), profile)), share)),
             ..Subject::default()
         }
     }
@@ -105,10 +149,21 @@ impl Labels {
     fn engine(&self) -> Subject {
         let server = self.get(&["server"]);
         let routed = !server.is_empty() && self.get(&["engine"]).is_empty();
-        let address = if routed { server } else { self.get(&["instance", "pod", "host"]) };
-        let host = address.split_once("://").map_or(address, |(_, host)| host).trim_end_matches('/');
+        let address = if routed {
+            server
+        } else {
+            self.get(&["instance", "pod", "host"])
+        };
+        let host = address
+            .split_once("://")
+            .map_or(address, |(_, host)| host)
+            .trim_end_matches('/');
         Subject {
-            engine: if routed { digest(host) } else { self.digest_without(COPY_LABELS) },
+            engine: if routed {
+                digest(host)
+            } else {
+                self.digest_without(COPY_LABELS)
+            },
             copy: self.digest_without(&[NAME]),
             host: host.into(),
             routed,
@@ -119,7 +174,11 @@ impl Labels {
 
 fn bare_name(text: &str) -> (&str, &str) {
     let in_name = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b':' | b'.');
-    text.split_at(text.bytes().position(|byte| !in_name(byte)).unwrap_or(text.len()))
+    text.split_at(
+        text.bytes()
+            .position(|byte| !in_name(byte))
+            .unwrap_or(text.len()),
+    )
 }
 
 fn quoted(text: &str) -> Option<(String, &str)> {
@@ -128,7 +187,9 @@ fn quoted(text: &str) -> Option<(String, &str)> {
     loop {
         value.push(match letters.next()? {
             '"' => return Some((value, letters.as_str())),
-            '\\' => letters.next().map(|escaped| if escaped == 'n' { '\n' } else { escaped })?,
+            '\\' => letters
+                .next()
+                .map(|escaped| if escaped == 'n' { '\n' } else { escaped })?,
             letter => letter,
         });
     }

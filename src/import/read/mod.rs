@@ -34,13 +34,17 @@ fn read_text(source: &dyn Source, form: &mut Form, collector: Collector) -> Resu
     let mut stream = source::text(source)?;
     let head = source::first_bytes(&mut stream, 2 * MAX_LINE_BYTES as u64)?;
     let opening = &head[..head.len().min(4096)];
-    let controls = opening.iter().filter(|&&byte| byte < 9 || (14..27).contains(&byte)).count();
+    let controls = opening
+        .iter()
+        .filter(|&&byte| byte < 9 || (14..27).contains(&byte))
+        .count();
     if opening.starts_with(b"%PDF") || (controls > 2 && controls * 50 > opening.len()) {
         return Err(Cause::Binary.into());
     }
     let mut content = head.trim_ascii_start();
     if content.starts_with(b"```") {
-        content = content[memchr::memchr(b'\n', content).unwrap_or(content.len())..].trim_ascii_start();
+        content =
+            content[memchr::memchr(b'\n', content).unwrap_or(content.len())..].trim_ascii_start();
     }
     let holds = |text: &[u8]| memchr::memmem::find(opening, text).is_some();
     if content.is_empty() {

@@ -2,15 +2,24 @@
 
 use crate::scenario::typed::is_grouping;
 
-const POWERS_OF_TEN: [f64; 19] =
-    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18];
+const POWERS_OF_TEN: [f64; 19] = [
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
+    1e17, 1e18,
+];
 
 /// The value and length of the `123` or `123.45` that `bytes` starts with. The fast path of every reader.
 #[inline(always)]
 pub fn leading_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
-    let (mut mantissa, mut length) = bytes.first_chunk().and_then(eight_digits).map_or((0, 0), |number| (number, 8));
+    let (mut mantissa, mut length) = bytes
+        .first_chunk()
+        .and_then(eight_digits)
+        .map_or((0, 0), |number| (number, 8));
     let mut digits = |length: &mut usize| {
-        while let Some(digit) = bytes.get(*length).map(|byte| byte.wrapping_sub(b'0')).filter(|&digit| digit < 10) {
+        while let Some(digit) = bytes
+            .get(*length)
+            .map(|byte| byte.wrapping_sub(b'0'))
+            .filter(|&digit| digit < 10)
+        {
             mantissa = mantissa.wrapping_mul(10).wrapping_add(i64::from(digit));
             *length += 1;
         }
@@ -18,7 +27,9 @@ pub fn leading_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
     digits(&mut length);
     let whole = length;
     if whole == 0 || bytes.get(whole) != Some(&b'.') {
-        return (1..=18).contains(&whole).then_some((mantissa as f64, whole));
+        return (1..=18)
+            .contains(&whole)
+            .then_some((mantissa as f64, whole));
     }
     length += 1;
     digits(&mut length);
@@ -115,8 +126,15 @@ pub fn currency(text: &str) -> Option<[u8; 3]> {
         ("A$", b"AUD"),
         ("R$", b"BRL"),
     ];
-    let code = <[u8; 3]>::try_from(text.as_bytes()).ok().filter(|code| code.iter().all(u8::is_ascii_uppercase));
-    code.or_else(|| SYMBOLS.iter().find(|(symbol, _)| *symbol == text).map(|(_, code)| **code))
+    let code = <[u8; 3]>::try_from(text.as_bytes())
+        .ok()
+        .filter(|code| code.iter().all(u8::is_ascii_uppercase));
+    code.or_else(|| {
+        SYMBOLS
+            .iter()
+            .find(|(symbol, _)| *symbol == text)
+            .map(|(_, code)| **code)
+    })
 }
 
 /// A unit and its multiple.
@@ -128,7 +146,9 @@ fn unit(text: &str) -> Option<(Unit, f64)> {
         "%" => (Unit::Percent, 1.0),
         "w" => (Unit::Watts, 1.0),
         "kw" => (Unit::Watts, 1e3),
-        "h" | "hr" | "hrs" | "hour" | "hours" | "gpu-h" | "gpu-hours" | "gpuhours" => (Unit::Hours, 1.0),
+        "h" | "hr" | "hrs" | "hour" | "hours" | "gpu-h" | "gpu-hours" | "gpuhours" => {
+            (Unit::Hours, 1.0)
+        }
         "tokens" | "gpu" | "gpus" | "mib" | "mhz" | "°c" => (Unit::Other, 1.0),
         _ => (Unit::Currency(currency(text)?), 1.0),
     })
@@ -152,22 +172,34 @@ pub fn written(cell: &[u8]) -> Option<Written> {
     let digits = &text[start..end];
     let (point, comma) = (with_mark(digits, '.'), with_mark(digits, ','));
     let (with_point, with_comma, proves) = match (point, comma) {
-        (Some(point), Some(comma)) if point != comma && before.contains(['$', '£']) => (point, point, None),
+        (Some(point), Some(comma)) if point != comma && before.contains(['$', '£']) => {
+            (point, point, None)
+        }
         (Some(point), Some(comma)) => (point, comma, None),
         (Some(point), None) => (point, point, Some(Mark::Point)),
         (None, Some(comma)) => (comma, comma, Some(Mark::Comma)),
         (None, None) => return None,
     };
-    Some(Written { with_point: with_point * factor, with_comma: with_comma * factor, proves, unit })
+    Some(Written {
+        with_point: with_point * factor,
+        with_comma: with_comma * factor,
+        proves,
+        unit,
+    })
 }
 
 /// The value if `mark` is the decimal mark and anything else between the digits groups thousands.
 fn with_mark(digits: &str, mark: char) -> Option<f64> {
     let (digits, exponent) = digits.split_once(['e', 'E']).unwrap_or((digits, "0"));
     let (whole, fraction) = digits.split_once(mark).unwrap_or((digits, ""));
-    let groups: Vec<_> = whole.split(|letter: char| ".,'’".contains(letter) || letter.is_whitespace()).collect();
+    let groups: Vec<_> = whole
+        .split(|letter: char| ".,'’".contains(letter) || letter.is_whitespace())
+        .collect();
     if !is_grouping(&groups) || (groups.len() > 1 && exponent != "0") {
         return None;
     }
-    format!("0{}.{fraction}0e{exponent}", groups.concat()).parse().ok().filter(|number: &f64| number.is_finite())
+    format!("0{}.{fraction}0e{exponent}", groups.concat())
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }

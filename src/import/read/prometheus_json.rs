@@ -16,18 +16,30 @@ const WARNINGS_SHOWN: usize = 10;
 pub fn recognises(content: &[u8]) -> bool {
     match content {
         [b'{', ..] => true,
-        [b'[', rest @ ..] => rest.trim_ascii_start().first().is_none_or(|next| b"{[]\"0123456789".contains(next)),
+        [b'[', rest @ ..] => rest
+            .trim_ascii_start()
+            .first()
+            .is_none_or(|next| b"{[]\"0123456789".contains(next)),
         _ => false,
     }
 }
 
-pub fn read(stream: Box<dyn Read + '_>, form: &mut Form, collector: Collector) -> Result<Records, Stop> {
-    let mut walk = Walk { json: Json::new(stream), collector, format: None };
+pub fn read(
+    stream: Box<dyn Read + '_>,
+    form: &mut Form,
+    collector: Collector,
+) -> Result<Records, Stop> {
+    let mut walk = Walk {
+        json: Json::new(stream),
+        collector,
+        format: None,
+    };
     // A closing code fence ends text that was pasted from a chat or a README.
     while walk.json.peek_or_end()?.is_some_and(|next| next != b'`') {
         walk.container()?;
     }
-    walk.collector.finish(walk.format.ok_or(Cause::ForeignJson)?, form)
+    walk.collector
+        .finish(walk.format.ok_or(Cause::ForeignJson)?, form)
 }
 
 struct Walk<'a> {
@@ -49,7 +61,11 @@ const PROMETHEUS: &str = "Prometheus JSON";
 #[inline(always)]
 fn push(collector: &mut Collector, slot: Slot, milliseconds: f64, value: f64) {
     let valid = (0.0..YEAR_2100 as f64).contains(&milliseconds);
-    collector.push(slot, (milliseconds + 0.5) as i64, if valid { value } else { f64::NAN });
+    collector.push(
+        slot,
+        (milliseconds + 0.5) as i64,
+        if valid { value } else { f64::NAN },
+    );
 }
 
 impl Pending {
@@ -79,7 +95,11 @@ impl Walk<'_> {
             return self.store(scalar);
         }
         while more {
-            if matches!(self.json.peek()?, b'{' | b'[') { self.container() } else { self.json.skip() }?;
+            if matches!(self.json.peek()?, b'{' | b'[') {
+                self.container()
+            } else {
+                self.json.skip()
+            }?;
             more = self.json.more(b']')?;
         }
         Ok(())
@@ -99,7 +119,11 @@ impl Walk<'_> {
                 ("values", b'[') => self.values(&mut pending)?,
                 ("timestamps", b'[') => {
                     self.format = Some("VictoriaMetrics export");
-                    self.each_item(|walk| walk.json.number().map(|time| pending.milliseconds.push(time)))?;
+                    self.each_item(|walk| {
+                        walk.json
+                            .number()
+                            .map(|time| pending.milliseconds.push(time))
+                    })?;
                 }
                 ("warnings", b'[') => self.each_item(Self::warning)?,
                 ("error", b'"') => match self.json.string()? {
@@ -130,7 +154,10 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn each_item(&mut self, mut item: impl FnMut(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
+    fn each_item(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         let mut more = self.json.enter(b'[')?;
         while more {
             item(self)?;
@@ -163,13 +190,18 @@ impl Walk<'_> {
             if walk.json.peek()? != b'[' {
                 return walk.json.number().map(|value| pending.values.push(value));
             }
-            walk.json.compact_pairs(|seconds, value| pending.add(&mut walk.collector, seconds, value));
+            walk.json
+                .compact_pairs(|seconds, value| pending.add(&mut walk.collector, seconds, value));
             walk.pair(pending)
         })
     }
 
     fn pair(&mut self, pending: &mut Pending) -> Result<(), Stop> {
-        if self.json.enter(b'[')? { self.rest_of_pair(pending) } else { Ok(()) }
+        if self.json.enter(b'[')? {
+            self.rest_of_pair(pending)
+        } else {
+            Ok(())
+        }
     }
 
     fn rest_of_pair(&mut self, pending: &mut Pending) -> Result<(), Stop> {
@@ -181,6 +213,8 @@ impl Walk<'_> {
                 return Ok(());
             }
         }
-        Err(self.json.expected("a time and a value, as Prometheus writes them"))
+        Err(self
+            .json
+            .expected("a time and a value, as Prometheus writes them"))
     }
 }

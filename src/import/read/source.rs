@@ -31,19 +31,34 @@ pub fn unpacked(source: &dyn Source) -> io::Result<impl Read + '_> {
     let magic = first_bytes(&mut raw, 2)?;
     let gzipped = magic == [0x1f, 0x8b];
     let whole = io::Cursor::new(magic).chain(raw);
-    let stream: Box<dyn Read> = if gzipped { Box::new(Gunzip(MultiGzDecoder::new(whole))) } else { Box::new(whole) };
-    Ok(Limited { stream, left: MAX_FILE_BYTES, cause: Cause::FileTooLarge })
+    let stream: Box<dyn Read> = if gzipped {
+        Box::new(Gunzip(MultiGzDecoder::new(whole)))
+    } else {
+        Box::new(whole)
+    };
+    Ok(Limited {
+        stream,
+        left: MAX_FILE_BYTES,
+        cause: Cause::FileTooLarge,
+    })
 }
 
 pub fn text(source: &dyn Source) -> io::Result<Box<dyn Read + '_>> {
-    Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(unpacked(source)?)))
+    Ok(Box::new(
+        DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(unpacked(source)?),
+    ))
 }
 
 struct Gunzip<R>(MultiGzDecoder<R>);
 
 impl<R: Read> Read for Gunzip<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|_| io::Error::other(Cause::BadGzip))
+        self.0
+            .read(buffer)
+            .map_err(|_| io::Error::other(Cause::BadGzip))
     }
 }
 
@@ -57,7 +72,10 @@ pub struct Limited<R> {
 impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.stream.read(buffer)?;
-        self.left = self.left.checked_sub(count as u64).ok_or_else(|| io::Error::other(self.cause.clone()))?;
+        self.left = self
+            .left
+            .checked_sub(count as u64)
+            .ok_or_else(|| io::Error::other(self.cause.clone()))?;
         Ok(count)
     }
 }
@@ -72,7 +90,12 @@ pub struct Window<'a> {
 
 impl<'a> Window<'a> {
     pub fn new(stream: Box<dyn Read + 'a>) -> Self {
-        Self { stream, buffer: vec![0; BUFFER_BYTES], start: 0, end: 0 }
+        Self {
+            stream,
+            buffer: vec![0; BUFFER_BYTES],
+            start: 0,
+            end: 0,
+        }
     }
 
     #[inline]
@@ -107,13 +130,20 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(stream: Box<dyn Read + 'a>) -> Self {
-        Self { window: Window::new(stream), after_return: false, number: 0 }
+        Self {
+            window: Window::new(stream),
+            after_return: false,
+            number: 0,
+        }
     }
 
     /// The next line without its ending, which may be LF, CRLF or CR.
     pub fn next_line(&mut self) -> Result<Option<&[u8]>, Stop> {
         let window = &mut self.window;
-        if self.after_return && (!window.unread().is_empty() || window.refill()?) && window.unread()[0] == b'\n' {
+        if self.after_return
+            && (!window.unread().is_empty() || window.refill()?)
+            && window.unread()[0] == b'\n'
+        {
             window.advance(1);
         }
         let mut searched = 0;

@@ -39,7 +39,8 @@ pub fn read(source: &dyn Source, form: &mut Form, collector: Collector) -> Resul
     let (name, text) = chosen.ok_or(Cause::Empty)?;
     let mut records = table::read(&text, head(&text), form, collector)?;
     if names.len() > 1 {
-        let warning = format!("Only the sheet \"{name}\" was read. Paste another sheet's cells to add them.");
+        let warning =
+            format!("Only the sheet \"{name}\" was read. Paste another sheet's cells to add them.");
         records.account.warnings.push(warning);
     }
     Ok(records)
@@ -52,15 +53,21 @@ fn head(text: &[u8]) -> &[u8] {
 /// One line a row, so that line numbers in messages are the sheet's row numbers.
 fn as_csv(book: &mut Book, sheet: &str) -> Result<Vec<u8>, Stop> {
     // A sheet that holds only a chart has no cells.
-    let Ok(mut cells) = book.worksheet_cells_reader(sheet) else { return Ok(Vec::new()) };
+    let Ok(mut cells) = book.worksheet_cells_reader(sheet) else {
+        return Ok(Vec::new());
+    };
     let mut text = String::new();
     let (mut row, mut column, mut width) = (0, 0, 0);
     // A sheet omits empty cells, and a row that ends early would look cut off.
-    let end_row = |text: &mut String, column: u32, width: u32| text.extend((column..width).map(|_| ','));
+    let end_row =
+        |text: &mut String, column: u32, width: u32| text.extend((column..width).map(|_| ','));
     while let Some(cell) = cells.next_cell().map_err(|_| Cause::BadWorkbook)? {
         let (cell_row, cell_column) = cell.get_position();
         let value = cell_text(cell.get_value());
-        if cell_row >= MAX_ROWS || cell_column >= MAX_COLUMNS || (cell_row, cell_column) < (row, column) {
+        if cell_row >= MAX_ROWS
+            || cell_column >= MAX_COLUMNS
+            || (cell_row, cell_column) < (row, column)
+        {
             return Err(Cause::BadWorkbook.into());
         } else if text.len() > MAX_SHEET_BYTES {
             return Err(Cause::WorkbookTooLarge.into());
@@ -81,24 +88,39 @@ fn as_csv(book: &mut Book, sheet: &str) -> Result<Vec<u8>, Stop> {
 }
 
 fn cell_text(value: &DataRef) -> String {
-    let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\"").replace(['\n', '\r'], " "));
+    let quoted = |text: &str| {
+        format!(
+            "\"{}\"",
+            text.replace('"', "\"\"").replace(['\n', '\r'], " ")
+        )
+    };
     match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => number.to_string(),
         // With a fourth decimal, 1.234 cannot be taken for a thousand and more.
         DataRef::Float(number)
-            if number.to_string().rfind('.').is_some_and(|at| at + 4 == number.to_string().len()) =>
+            if number
+                .to_string()
+                .rfind('.')
+                .is_some_and(|at| at + 4 == number.to_string().len()) =>
         {
             format!("{number}0")
         }
         DataRef::Float(number) => number.to_string(),
         DataRef::Bool(truth) => truth.to_string(),
         DataRef::SharedString(text) => quoted(text),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => quoted(text),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            quoted(text)
+        }
         DataRef::Error(error) => error.to_string(),
         DataRef::DateTime(time) if time.is_duration() || !(2.0..1e5).contains(&time.as_f64()) => {
             let seconds = (time.as_f64() * 86_400.0).round() as u64;
-            format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+            format!(
+                "{:02}:{:02}:{:02}",
+                seconds / 3600,
+                seconds / 60 % 60,
+                seconds % 60
+            )
         }
         DataRef::DateTime(time) => match time.to_ymd_hms_milli() {
             (year, month, day, 0, 0, 0, 0) => format!("{year}-{month:02}-{day:02}"),

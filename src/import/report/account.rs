@@ -14,20 +14,37 @@ pub fn listed(file: &File) -> ListedFile {
     let about = match file.outcome {
         Ok(records) => {
             let account = &records.account;
-            text("{}. {} used: {}", &[account.format.into(), account.unit.into(), amount(account.used as f64)])
+            text(
+                "{}. {} used: {}",
+                &[
+                    account.format.into(),
+                    account.unit.into(),
+                    amount(account.used as f64),
+                ],
+            )
         }
         Err(Stop::Ask(_)) => "Waiting for your answer".into(),
         Err(Stop::Fail(_)) => "Not used".into(),
     };
     let can_review = !file.question.fields.is_empty() && !matches!(file.outcome, Err(Stop::Ask(_)));
-    ListedFile { id: file.id, name: file.name.into(), about, can_review }
+    ListedFile {
+        id: file.id,
+        name: file.name.into(),
+        about,
+        can_review,
+    }
 }
 
 pub fn error(file: &File) -> Option<Section> {
-    let Err(Stop::Fail(problem)) = file.outcome else { return None };
+    let Err(Stop::Fail(problem)) = file.outcome else {
+        return None;
+    };
     let mut blocks = vec![Block::Paragraph(problem.to_string().as_str().into())];
     blocks.extend(problem.cause.command().map(Block::Command));
-    Some(Section::wide(text("{} could not be used", &[file.name.into()]), blocks))
+    Some(Section::wide(
+        text("{} could not be used", &[file.name.into()]),
+        blocks,
+    ))
 }
 
 pub fn question(file: &File) -> Prompt {
@@ -36,33 +53,66 @@ pub fn question(file: &File) -> Prompt {
         _ => "This is how it is read now.",
     };
     let question = file.question;
-    let mut blocks =
-        vec![Block::Paragraph(text("{} Check the choices below, and correct any that are wrong.", &[reason.into()]))];
-    blocks.extend(question.warnings.iter().map(|warning| Block::Warning(warning.as_str().into())));
+    let mut blocks = vec![Block::Paragraph(text(
+        "{} Check the choices below, and correct any that are wrong.",
+        &[reason.into()],
+    ))];
+    blocks.extend(
+        question
+            .warnings
+            .iter()
+            .map(|warning| Block::Warning(warning.as_str().into())),
+    );
     blocks.extend(question.command.clone().map(Block::Command));
     if let [header, rows @ ..] = question.preview.as_slice() {
-        let row = |row: &Vec<Text>| (0..header.len()).map(|at| row.get(at).cloned().unwrap_or_default()).collect();
-        blocks.push(Block::Table(Table { header: row(header), rows: rows.iter().map(row).collect() }));
+        let row = |row: &Vec<Text>| {
+            (0..header.len())
+                .map(|at| row.get(at).cloned().unwrap_or_default())
+                .collect()
+        };
+        blocks.push(Block::Table(Table {
+            header: row(header),
+            rows: rows.iter().map(row).collect(),
+        }));
     }
     let title = text("What does {} hold?", &[file.name.into()]);
-    Prompt { sections: vec![Section::wide(title, blocks)], fields: question.fields.clone() }
+    Prompt {
+        sections: vec![Section::wide(title, blocks)],
+        fields: question.fields.clone(),
+    }
 }
 
 pub fn section(files: &[File], findings: &Findings) -> Option<Section> {
     let origins = findings.measures.origins();
     origins.first()?;
-    let origin =
-        |(kind, origin): &(&str, &Origin)| text("*{}:* {}.", &[(*kind).into(), origin.words().as_str().into()]);
+    let origin = |(kind, origin): &(&str, &Origin)| {
+        text(
+            "*{}:* {}.",
+            &[(*kind).into(), origin.words().as_str().into()],
+        )
+    };
     let (mut rows, mut assumed) = (Vec::new(), Vec::new());
     for file in files {
         let Ok(records) = file.outcome else { continue };
         let account = &records.account;
-        rows.push(vec![file.name.into(), text("{} used", &[account.unit.into()]), amount(account.used as f64)]);
+        rows.push(vec![
+            file.name.into(),
+            text("{} used", &[account.unit.into()]),
+            amount(account.used as f64),
+        ]);
         for &(reason, count) in &account.left_out {
-            rows.push(vec![file.name.into(), text("Left out: {}", &[reason.into()]), amount(count as f64)]);
+            rows.push(vec![
+                file.name.into(),
+                text("Left out: {}", &[reason.into()]),
+                amount(count as f64),
+            ]);
         }
-        assumed
-            .extend(account.assumptions.iter().map(|words| text("{}: {}", &[file.name.into(), words.as_str().into()])));
+        assumed.extend(
+            account
+                .assumptions
+                .iter()
+                .map(|words| text("{}: {}", &[file.name.into(), words.as_str().into()])),
+        );
     }
     if files.iter().filter(|file| file.outcome.is_ok()).count() > origins.len() {
         assumed.push("Data that is in more than one file counts once.".into());
@@ -72,17 +122,35 @@ pub fn section(files: &[File], findings: &Findings) -> Option<Section> {
     let mut blocks = vec![Block::List(origins.iter().map(origin).collect())];
     blocks.push(Block::Table(super::table(&["File", "What", "Count"], rows)));
     if !assumed.is_empty() {
-        blocks.extend([Block::Paragraph(text("*Assumptions*", &[])), Block::List(assumed)]);
+        blocks.extend([
+            Block::Paragraph(text("*Assumptions*", &[])),
+            Block::List(assumed),
+        ]);
     }
-    if findings.measures.gpus.as_ref().is_some_and(|gpus| gpus.total.sm_active.value().is_none()) {
+    if findings
+        .measures
+        .gpus
+        .as_ref()
+        .is_some_and(|gpus| gpus.total.sm_active.value().is_none())
+    {
         let words = "SM activity, the share of a GPU's cores at work, is not in these files. NVIDIA's dcgm-exporter leaves \
                      it off by default. To turn it on, add this line to its counters file and restart it.";
-        blocks.extend([Block::Note(words.into()), Block::Command(commands::SM_COUNTER.into())]);
+        blocks.extend([
+            Block::Note(words.into()),
+            Block::Command(commands::SM_COUNTER.into()),
+        ]);
     }
-    Some(Section::wide("What was used, left out and assumed".into(), blocks))
+    Some(Section::wide(
+        "What was used, left out and assumed".into(),
+        blocks,
+    ))
 }
 
-fn assumptions(Findings { measures, settings, .. }: &Findings) -> Vec<Text> {
+fn assumptions(
+    Findings {
+        measures, settings, ..
+    }: &Findings,
+) -> Vec<Text> {
     let mut assumed: Vec<Text> = Vec::new();
     if let Some(gpus) = &measures.gpus {
         assumed.extend(gpus.assumptions.iter().map(|words| words.as_str().into()));
@@ -92,7 +160,10 @@ fn assumptions(Findings { measures, settings, .. }: &Findings) -> Vec<Text> {
             assumed.push(text(words, &[amount(step / SECOND as f64)]));
         }
         if gpus.total.busy.value().is_some() {
-            assumed.push(text("A GPU is in use while its utilization is above {}.", &[percent(settings.threshold())]));
+            assumed.push(text(
+                "A GPU is in use while its utilization is above {}.",
+                &[percent(settings.threshold())],
+            ));
         }
         assumed.push(match gpus.total.allocated.value() {
             Some(_) => {
@@ -107,7 +178,10 @@ fn assumptions(Findings { measures, settings, .. }: &Findings) -> Vec<Text> {
             &[amount(serving.engines as f64)],
         ));
         if serving.restarts > 0 {
-            assumed.push(text("Token counters are followed through restarts: {}.", &[amount(serving.restarts as f64)]));
+            assumed.push(text(
+                "Token counters are followed through restarts: {}.",
+                &[amount(serving.restarts as f64)],
+            ));
         }
         if serving.ignored_router {
             assumed.push("A router's copies of the engines' own series are set aside.".into());
@@ -130,7 +204,10 @@ fn assumptions(Findings { measures, settings, .. }: &Findings) -> Vec<Text> {
         assumed.push(
             "Amounts are what you billed your customers. If you paid them, choose “Review” beside the file.".into(),
         );
-        assumed.push("Tiers named committed, reserved, contract, prepaid or savings count as committed.".into());
+        assumed.push(
+            "Tiers named committed, reserved, contract, prepaid or savings count as committed."
+                .into(),
+        );
     }
     for bill in [&measures.sales, &measures.costs].into_iter().flatten() {
         if bill.currency.is_none() {
@@ -140,7 +217,10 @@ fn assumptions(Findings { measures, settings, .. }: &Findings) -> Vec<Text> {
             ));
         }
         if bill.has_credited_hours {
-            assumed.push("Hours on a row with a negative amount count as neither billed nor unbilled.".into());
+            assumed.push(
+                "Hours on a row with a negative amount count as neither billed nor unbilled."
+                    .into(),
+            );
         }
     }
     assumed

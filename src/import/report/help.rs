@@ -19,7 +19,9 @@ pub fn sections(days: u32) -> Vec<Section> {
                     "Export invoice lines from your billing system as CSV or Excel, or paste the cells. Only *GPU hours* \
                      and *Amount* are needed. Enter credits as negative amounts, and trials with an amount of zero.",
                 ),
-                command("Date,Tier,GPU hours,Amount,Currency\n2026-10-31,on-demand,1100,1980.00,EUR"),
+                command(
+                    "Date,Tier,GPU hours,Amount,Currency\n2026-10-31,on-demand,1100,1980.00,EUR",
+                ),
                 note(
                     "Semicolons, decimal commas, title rows and a totals row are fine. With other headers, you are asked what they mean.",
                 ),
@@ -32,7 +34,11 @@ pub fn sections(days: u32) -> Vec<Section> {
                     "Prometheus is the database behind most GPU dashboards, and DCGM is NVIDIA's tool that feeds it. If \
                      you do not run them yourself, send this command to whoever does, and ask for the file that it writes.",
                 ),
-                command(&commands::prometheus(&commands::gpu_metrics(), days, "gpu-metrics")),
+                command(&commands::prometheus(
+                    &commands::gpu_metrics(),
+                    days,
+                    "gpu-metrics",
+                )),
                 step.clone(),
                 say(
                     "For a single figure, use this query. The one often quoted lacks *max by (UUID)*, so it gives a short \
@@ -81,8 +87,14 @@ pub fn sections(days: u32) -> Vec<Section> {
         (
             "A model server: vLLM, SGLang or TGI",
             vec![
-                say("These serve language models, and report their requests and tokens to Prometheus."),
-                command(&commands::prometheus(&commands::serving_metrics(), days, "serving-metrics")),
+                say(
+                    "These serve language models, and report their requests and tokens to Prometheus.",
+                ),
+                command(&commands::prometheus(
+                    &commands::serving_metrics(),
+                    days,
+                    "serving-metrics",
+                )),
                 step,
                 say(
                     "For the mean number of requests in flight, use this query. The one often quoted includes idle time, \
@@ -113,5 +125,8 @@ pub fn sections(days: u32) -> Vec<Section> {
             ],
         ),
     ];
-    sources.into_iter().map(|(title, blocks)| Section::folded(title.into(), blocks)).collect()
+    sources
+        .into_iter()
+        .map(|(title, blocks)| Section::folded(title.into(), blocks))
+        .collect()
 }

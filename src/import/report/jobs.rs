@@ -14,14 +14,30 @@ pub fn by_ending(jobs: &JobHours, settings: &Settings) -> Section {
             Outcome::Completed => (Tone::Accent, ""),
             _ => (Tone::Soft, ""),
         };
-        let bar = Bar::new(name.into(), share(&[outcome]), tone, text("*{}*", &[percent(share(&[outcome]))]));
+        let bar = Bar::new(
+            name.into(),
+            share(&[outcome]),
+            tone,
+            text("*{}*", &[percent(share(&[outcome]))]),
+        );
         bar.remark(remark.into()).aside(amount(jobs.hours(outcome)))
     };
-    let all =
-        Bar::new("All jobs".into(), 100.0, Tone::Muted, text("*{}*", &[percent(100.0)])).aside(amount(jobs.total()));
-    let bars =
-        Bars { rows: [all].into_iter().chain(OUTCOMES.map(bar)).collect(), aside: "GPU-hours".into(), line: None };
+    let all = Bar::new(
+        "All jobs".into(),
+        100.0,
+        Tone::Muted,
+        text("*{}*", &[percent(100.0)]),
+    )
+    .aside(amount(jobs.total()));
+    let bars = Bars {
+        rows: [all].into_iter().chain(OUTCOMES.map(bar)).collect(),
+        aside: "GPU-hours".into(),
+        line: None,
+    };
     let note = "Failed includes node and boot failures, and jobs that were preempted, requeued or out of memory.";
-    let title = text("{} of job hours were lost", &[percent(share(settings.failures()))]);
+    let title = text(
+        "{} of job hours were lost",
+        &[percent(share(settings.failures()))],
+    );
     Section::wide(title, vec![Block::Bars(bars), Block::Note(note.into())])
 }

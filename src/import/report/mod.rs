@@ -29,18 +29,42 @@ pub struct Findings<'a> {
     pub scenarios: &'a [Scenario],
 }
 
-pub fn screen(files: &[File], asked: Option<&File>, findings: &Findings, is_sample: bool) -> Screen {
-    let Findings { measures, settings, scenarios } = *findings;
+pub fn screen(
+    files: &[File],
+    asked: Option<&File>,
+    findings: &Findings,
+    is_sample: bool,
+) -> Screen {
+    let Findings {
+        measures,
+        settings,
+        scenarios,
+    } = *findings;
     let stage = match asked {
         Some(_) => "asking",
-        None if files.iter().any(|file| matches!(file.outcome, Err(Stop::Fail(_)))) => "error",
+        None if files
+            .iter()
+            .any(|file| matches!(file.outcome, Err(Stop::Fail(_)))) =>
+        {
+            "error"
+        }
         None if files.is_empty() => "empty",
         None => "done",
     };
-    let pairings: Vec<_> = scenarios.iter().map(|scenario| pair(scenario, measures, settings)).collect();
+    let pairings: Vec<_> = scenarios
+        .iter()
+        .map(|scenario| pair(scenario, measures, settings))
+        .collect();
     let bills = [&measures.sales, &measures.costs].into_iter().flatten();
-    let currency = bills.filter_map(|bill| bill.currency.as_deref()).next().unwrap_or(scenarios[0].currency.code());
-    let paired = |id: &str| pairings.iter().find(|pairing: &&Pairing| pairing.after.calculator.about.id == id);
+    let currency = bills
+        .filter_map(|bill| bill.currency.as_deref())
+        .next()
+        .unwrap_or(scenarios[0].currency.code());
+    let paired = |id: &str| {
+        pairings
+            .iter()
+            .find(|pairing: &&Pairing| pairing.after.calculator.about.id == id)
+    };
     let ladder = paired("ladder").map(|pairing| &pairing.after);
     let months = ladder.and_then(|ladder| months::table(findings, ladder));
 
@@ -48,10 +72,23 @@ pub fn screen(files: &[File], asked: Option<&File>, findings: &Findings, is_samp
     details.extend(paired("ladder").and_then(|pairing| usage::ladder(measures, pairing)));
     details.extend(usage::over_time(measures));
     details.extend(months.clone().map(months::section));
-    details.extend(measures.sales.as_ref().zip(paired("ladder")).map(|(bill, ladder)| sales::by_tier(bill, ladder)));
-    details.extend(measures.jobs.as_ref().map(|hours| jobs::by_ending(hours, settings)));
+    details.extend(
+        measures
+            .sales
+            .as_ref()
+            .zip(paired("ladder"))
+            .map(|(bill, ladder)| sales::by_tier(bill, ladder)),
+    );
+    details.extend(
+        measures
+            .jobs
+            .as_ref()
+            .map(|hours| jobs::by_ending(hours, settings)),
+    );
     details.extend(serving::sections(measures));
-    details.extend(paired("fleet").and_then(|fleet| sizing::section(measures, &fleet.after, currency)));
+    details.extend(
+        paired("fleet").and_then(|fleet| sizing::section(measures, &fleet.after, currency)),
+    );
     details.extend(measures.gpus.iter().flat_map(usage::by_group));
     details.extend(account::section(files, findings));
 
@@ -63,11 +100,20 @@ pub fn screen(files: &[File], asked: Option<&File>, findings: &Findings, is_samp
         question: asked.map(account::question),
         currency: currency.into(),
         headline: summary::headline(measures),
-        summary: summary::section(files, measures, is_sample).into_iter().collect(),
-        offers: scenarios.iter().zip(&pairings).filter_map(|(before, pairing)| offer::offer(before, pairing)).collect(),
+        summary: summary::section(files, measures, is_sample)
+            .into_iter()
+            .collect(),
+        offers: scenarios
+            .iter()
+            .zip(&pairings)
+            .filter_map(|(before, pairing)| offer::offer(before, pairing))
+            .collect(),
         details,
         months,
-        help: Prompt { sections: help::sections(settings.export_days()), fields: vec![settings.export_field()] },
+        help: Prompt {
+            sections: help::sections(settings.export_days()),
+            fields: vec![settings.export_field()],
+        },
         ..Screen::default()
     }
 }
@@ -87,10 +133,15 @@ fn cell(value: Option<f64>, unit: Unit) -> Text {
 
 /// A table without the columns that are empty in every row.
 fn table(header: &[&str], rows: Vec<Vec<Text>>) -> Table {
-    let used: Vec<_> = (0..header.len()).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
+    let used: Vec<_> = (0..header.len())
+        .filter(|&column| rows.iter().any(|row| !row[column].is_empty()))
+        .collect();
     Table {
         header: used.iter().map(|&column| header[column].into()).collect(),
-        rows: rows.iter().map(|row| used.iter().map(|&column| row[column].clone()).collect()).collect(),
+        rows: rows
+            .iter()
+            .map(|row| used.iter().map(|&column| row[column].clone()).collect())
+            .collect(),
     }
 }
 

@@ -40,7 +40,12 @@ pub struct CashSubject {
 }
 
 pub(super) fn story(calculator: &Calculator) -> &'static Story {
-    static STORIES: [&Story; Calculator::COUNT] = [&ladder::STORY, &fleet::STORY, &fee::STORY, &inference::STORY];
+    static STORIES: [&Story; Calculator::COUNT] = [
+        &ladder::STORY,
+        &fleet::STORY,
+        &fee::STORY,
+        &inference::STORY,
+    ];
     STORIES[calculator.position()]
 }
 
@@ -66,7 +71,9 @@ pub fn left_out(calculator: &Calculator, now: &Evaluation) -> Text {
 
 /// A step's value as a share input runs from 0 to 100.
 fn curve(now: &Evaluation, input: &str, step: &str) -> Vec<(f64, Option<f64>)> {
-    let Some((input, step)) = now.model.input_index(input).zip(now.model.step(step)) else { return Vec::new() };
+    let Some((input, step)) = now.model.input_index(input).zip(now.model.step(step)) else {
+        return Vec::new();
+    };
     let mut probe = now.probe(input, step);
     (0..=CURVE_POINTS)
         .map(|point| 100.0 * f64::from(point) / f64::from(CURVE_POINTS))
@@ -75,7 +82,11 @@ fn curve(now: &Evaluation, input: &str, step: &str) -> Vec<(f64, Option<f64>)> {
 }
 
 fn flips_along(calculator: &Calculator, now: &Evaluation, input: &str) -> Flips {
-    flips(calculator, now, now.model.input_index(input).unwrap_or_default())
+    flips(
+        calculator,
+        now,
+        now.model.input_index(input).unwrap_or_default(),
+    )
 }
 
 fn share_axis(label: &str) -> Axis {

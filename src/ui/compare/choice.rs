@@ -27,23 +27,37 @@ pub struct Choice {
 
 impl Kept {
     pub fn name(&self) -> &str {
-        self.named.as_ref().map_or("Damaged, or from a newer version", |named| &named.name)
+        self.named
+            .as_ref()
+            .map_or("Damaged, or from a newer version", |named| &named.name)
     }
 }
 
 impl Choice {
     pub fn new(app: App) -> Self {
-        Self { app, state: RwSignal::default() }
+        Self {
+            app,
+            state: RwSignal::default(),
+        }
     }
 
     /// The open scenario, as if it were kept under an empty key.
     pub fn on_screen(self) -> Kept {
-        let named = Named { name: "On screen".into(), ..label::on_screen(self.app) };
-        Kept { key: String::new(), stored: named.stored(), named: Some(named) }
+        let named = Named {
+            name: "On screen".into(),
+            ..label::on_screen(self.app)
+        };
+        Kept {
+            key: String::new(),
+            stored: named.stored(),
+            named: Some(named),
+        }
     }
 
     pub fn can_compare(self, kept: &Kept) -> bool {
-        kept.named.as_ref().is_some_and(|named| named.scenario.calculator == self.app.calculator.get())
+        kept.named
+            .as_ref()
+            .is_some_and(|named| named.scenario.calculator == self.app.calculator.get())
     }
 
     fn candidates(self) -> Vec<Kept> {
@@ -63,22 +77,38 @@ impl Choice {
     pub fn toggle(self, key: &str) {
         let chosen = self.chosen();
         let keys = self.candidates().into_iter().map(|kept| kept.key);
-        let left_out = keys.filter(|other| chosen.iter().any(|kept| kept.key == *other) == (other == key)).collect();
+        let left_out = keys
+            .filter(|other| chosen.iter().any(|kept| kept.key == *other) == (other == key))
+            .collect();
         self.state.write().left_out = left_out;
     }
 
     /// Positions among the chosen: the first and the last, unless the user has picked others.
     fn bridge(self, chosen: &[Kept]) -> [usize; 2] {
-        let picked =
-            |end: usize| chosen.iter().position(|kept| self.state.read().bridge[end].as_ref() == Some(&kept.key));
-        [picked(0).unwrap_or(0), picked(1).unwrap_or(chosen.len().saturating_sub(1))]
+        let picked = |end: usize| {
+            chosen
+                .iter()
+                .position(|kept| self.state.read().bridge[end].as_ref() == Some(&kept.key))
+        };
+        [
+            picked(0).unwrap_or(0),
+            picked(1).unwrap_or(chosen.len().saturating_sub(1)),
+        ]
     }
 
     pub fn request(self) -> Option<Request> {
         let chosen = self.chosen();
-        let (bridge, currency) = (self.bridge(&chosen), self.app.scenario.read().currency.code().into());
+        let (bridge, currency) = (
+            self.bridge(&chosen),
+            self.app.scenario.read().currency.code().into(),
+        );
         let scenarios: Vec<_> = chosen.into_iter().map(|kept| kept.stored).collect();
-        (scenarios.len() > 1).then_some(Request::Compare { scenarios, from: bridge[0], to: bridge[1], currency })
+        (scenarios.len() > 1).then_some(Request::Compare {
+            scenarios,
+            from: bridge[0],
+            to: bridge[1],
+            currency,
+        })
     }
 
     pub fn bridge_ends(self) -> AnyView {
@@ -88,8 +118,14 @@ impl Choice {
             let choice = |kept: &Kept| option(&kept.key, kept.name(), picked == Some(&kept.key));
             let options: Vec<_> = chosen.iter().map(choice).collect();
             let pick = move |key| self.state.write().bridge[end] = Some(key);
-            el("label").child(words).child(el("select").on_value("change", pick).child(options)).done()
+            el("label")
+                .child(words)
+                .child(el("select").on_value("change", pick).child(options))
+                .done()
         };
-        node("div.row", vec![picker(0, "Bridge from"), picker(1, "Bridge to")])
+        node(
+            "div.row",
+            vec![picker(0, "Bridge from"), picker(1, "Bridge to")],
+        )
     }
 }

@@ -34,11 +34,22 @@ pub fn clear(calculator: &Calculator) {
 }
 
 pub fn on_screen(app: App) -> Named {
-    Named { name: get(app, NAME).trim().into(), notes: get(app, NOTES).trim().into(), scenario: app.scenario.get() }
+    Named {
+        name: get(app, NAME).trim().into(),
+        notes: get(app, NOTES).trim().into(),
+        scenario: app.scenario.get(),
+    }
 }
 
 /// Opens a scenario in the comparison, with its name and its notes.
-pub fn open(app: App, Named { name, notes, scenario }: Named) {
+pub fn open(
+    app: App,
+    Named {
+        name,
+        notes,
+        scenario,
+    }: Named,
+) {
     set(scenario.calculator, NAME, name);
     set(scenario.calculator, NOTES, notes);
     app.open(scenario, vec![("view".into(), "compare".into())]);
@@ -47,8 +58,21 @@ pub fn open(app: App, Named { name, notes, scenario }: Named) {
 pub fn fields(app: App) -> AnyView {
     let field = |label: &'static str, field: Element, part| {
         let store = move |typed| set(app.calculator.get_untracked(), part, typed);
-        el("label").child(label).child(field.property("value", move || get(app, part)).on_value("input", store)).done()
+        el("label")
+            .child(label)
+            .child(
+                field
+                    .property("value", move || get(app, part))
+                    .on_value("input", store),
+            )
+            .done()
     };
     let name = el("input").attr("type", "text").attr("maxlength", "80");
-    node("div.label-fields", vec![field("Name", name, NAME), field("Notes", el("textarea").attr("rows", "1"), NOTES)])
+    node(
+        "div.label-fields",
+        vec![
+            field("Name", name, NAME),
+            field("Notes", el("textarea").attr("rows", "1"), NOTES),
+        ],
+    )
 }

@@ -17,9 +17,15 @@ const REFUSED: &str = "This browser’s storage is blocked or full, so what is m
 pub fn view(app: App, choice: Choice) -> AnyView {
     let (all, chosen) = (shelf::all(), choice.chosen());
     let on_screen = choice.on_screen();
-    let rows: Vec<_> = all.iter().chain([&on_screen]).map(|kept| row(app, choice, kept, &chosen)).collect();
+    let rows: Vec<_> = all
+        .iter()
+        .chain([&on_screen])
+        .map(|kept| row(app, choice, kept, &chosen))
+        .collect();
     let hint = match chosen.len() {
-        0 | 1 => "Keep this scenario, then change an input or apply your data: the two appear here side by side.",
+        0 | 1 => {
+            "Keep this scenario, then change an input or apply your data: the two appear here side by side."
+        }
         _ => "Tick up to four to compare. They stay in this browser, and nowhere else.",
     };
     let warning = all.iter().any(|kept| shelf::is_refused(&kept.key));
@@ -30,15 +36,29 @@ pub fn view(app: App, choice: Choice) -> AnyView {
         shelf::erase();
         app.status.set("All that was stored is erased");
     };
-    let readable: Vec<_> = all.into_iter().filter_map(|kept| kept.named.and(Some(kept.stored))).collect();
+    let readable: Vec<_> = all
+        .into_iter()
+        .filter_map(|kept| kept.named.and(Some(kept.stored)))
+        .collect();
     let save_all = (!readable.is_empty()).then(|| {
-        action("Save all to a file", "save-all", move || finance::send(app, &Request::Save(readable.clone())))
+        action("Save all to a file", "save-all", move || {
+            finance::send(app, &Request::Save(readable.clone()))
+        })
     });
     let undo = move || shelf::put_back(&std::mem::take(&mut choice.state.write().removed));
-    let undo =
-        (!choice.state.read().removed.is_empty()).then(|| action("Bring back what was deleted", "bring-back", undo));
-    let buttons = el("div.row").child(save_all).child(action("Erase all that is stored", "erase", erase)).child(undo);
-    vec![node("p.note", hint), node("ul.kept", rows), warning.done(), buttons.done()].done()
+    let undo = (!choice.state.read().removed.is_empty())
+        .then(|| action("Bring back what was deleted", "bring-back", undo));
+    let buttons = el("div.row")
+        .child(save_all)
+        .child(action("Erase all that is stored", "erase", erase))
+        .child(undo);
+    vec![
+        node("p.note", hint),
+        node("ul.kept", rows),
+        warning.done(),
+        buttons.done(),
+    ]
+    .done()
 }
 
 fn row(app: App, choice: Choice, kept: &Kept, chosen: &[Kept]) -> AnyView {
@@ -49,16 +69,24 @@ fn row(app: App, choice: Choice, kept: &Kept, chosen: &[Kept]) -> AnyView {
         Some(named) if !kept.key.is_empty() => &named.notes,
         _ => "",
     };
-    let place = if shelf::is_refused(&kept.key) { " (this tab only)" } else { "" };
+    let place = if shelf::is_refused(&kept.key) {
+        " (this tab only)"
+    } else {
+        ""
+    };
 
     let link = |words: &'static str, press: Box<dyn Fn()>| {
         let described = [words, " ", kept.name()].concat();
-        button("button.link", words, press).attr("aria-label", &described).done()
+        button("button.link", words, press)
+            .attr("aria-label", &described)
+            .done()
     };
     let mut actions = Vec::new();
     if !kept.key.is_empty() {
         let (named, kept) = (kept.named.clone(), kept.clone());
-        actions.extend(named.map(|named| link("Open", Box::new(move || label::open(app, named.clone())))));
+        actions.extend(
+            named.map(|named| link("Open", Box::new(move || label::open(app, named.clone())))),
+        );
         let delete = move || {
             choice.state.write().removed.push(kept.clone());
             shelf::remove(&kept);

@@ -23,7 +23,10 @@ pub fn view(app: App) -> AnyView {
         move || {
             let report = report.read();
             let (side_by_side, bridge) = report.split_at(report.len().saturating_sub(1));
-            (!report.is_empty()).then(|| app.renderer().sections(if is_bridge { bridge } else { side_by_side }))
+            (!report.is_empty()).then(|| {
+                app.renderer()
+                    .sections(if is_bridge { bridge } else { side_by_side })
+            })
         }
     };
     let bridge_ends = move || (!report.read().is_empty()).then(|| choice.bridge_ends());
@@ -31,16 +34,25 @@ pub fn view(app: App) -> AnyView {
         "div.compare",
         vec![
             section("Keep this scenario", vec![label::fields(app), keeping(app)]),
-            section("Your scenarios", vec![live(move || list::view(app, choice))]),
+            section(
+                "Your scenarios",
+                vec![live(move || list::view(app, choice))],
+            ),
             live(part(false)),
-            node("div.stack.bridge", vec![live(bridge_ends), live(part(true))]),
+            node(
+                "div.stack.bridge",
+                vec![live(bridge_ends), live(part(true))],
+            ),
             section("Ask another question of this fleet", carrying(app)),
         ],
     )
 }
 
 fn section(title: &'static str, content: Vec<AnyView>) -> AnyView {
-    el("section.stack").child(node("h2", title)).child(content).done()
+    el("section.stack")
+        .child(node("h2", title))
+        .child(content)
+        .done()
 }
 
 fn keeping(app: App) -> AnyView {
@@ -58,20 +70,27 @@ fn keeping(app: App) -> AnyView {
         // So that the same file can be chosen again, once it is mended.
         picker.set_value("");
     };
-    let picker = el("input.unseen").attr("type", "file").attr("accept", ".json,application/json");
+    let picker = el("input.unseen")
+        .attr("type", "file")
+        .attr("accept", ".json,application/json");
     node(
         "div.row",
         vec![
             action("Keep in this browser", "keep", keep),
             action("Save to a file", "save", save),
-            el("label.button").child("Open a file").child(picker.on("change", open)).done(),
+            el("label.button")
+                .child("Open a file")
+                .child(picker.on("change", open))
+                .done(),
         ],
     )
 }
 
 fn carrying(app: App) -> Vec<AnyView> {
-    let carry_to = move |calculator: &'static Calculator| match carry(&app.scenario.get(), &app.scenario_of(calculator))
-    {
+    let carry_to = move |calculator: &'static Calculator| match carry(
+        &app.scenario.get(),
+        &app.scenario_of(calculator),
+    ) {
         Ok(carried) => {
             app.open(carried, Vec::new());
             app.status.set("The fleet’s size and cost came along");
@@ -79,15 +98,27 @@ fn carrying(app: App) -> Vec<AnyView> {
         Err((input, fault)) => {
             let input = &calculator.model.inputs[input];
             let why = [input.label.into(), messages::fault(input, fault)];
-            app.alert(text("The fleet was not carried: “{}” would be outside its limits. {}", &why));
+            app.alert(text(
+                "The fleet was not carried: “{}” would be outside its limits. {}",
+                &why,
+            ));
         }
     };
-    let others = app.host.menu().into_iter().filter(|other| *other != app.calculator.get());
+    let others = app
+        .host
+        .menu()
+        .into_iter()
+        .filter(|other| *other != app.calculator.get());
     vec![
-        node("p.note", "Its GPUs, hours, cost and currency come along. Check the other inputs there."),
+        node(
+            "p.note",
+            "Its GPUs, hours, cost and currency come along. Check the other inputs there.",
+        ),
         node(
             "div.row",
-            others.map(|other| action(other.about.question, "carry", move || carry_to(other))).collect::<Vec<_>>(),
+            others
+                .map(|other| action(other.about.question, "carry", move || carry_to(other)))
+                .collect::<Vec<_>>(),
         ),
     ]
 }

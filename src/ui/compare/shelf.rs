@@ -44,14 +44,20 @@ pub struct Kept {
 /// The oldest first.
 pub fn all() -> Vec<Kept> {
     CHANGED.with(Track::track);
-    let read =
-        |pair: &[String]| Kept { key: pair[0].clone(), stored: pair[1].clone(), named: Named::from_stored(&pair[1]) };
+    let read = |pair: &[String]| Kept {
+        key: pair[0].clone(),
+        stored: pair[1].clone(),
+        named: Named::from_stored(&pair[1]),
+    };
     entries().chunks_exact(2).map(read).collect()
 }
 
 /// Keeps each scenario that is not kept already. Nothing is overwritten: a name in use gets a number.
 pub fn keep(scenarios: &[Named]) {
-    let mut known: Vec<Named> = untrack(all).into_iter().filter_map(|kept| kept.named).collect();
+    let mut known: Vec<Named> = untrack(all)
+        .into_iter()
+        .filter_map(|kept| kept.named)
+        .collect();
     for scenario in scenarios {
         if let Some(named) = scenario.beside(&known) {
             put(&new_key(), &named.stored());

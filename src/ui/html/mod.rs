@@ -83,8 +83,16 @@ impl Content for Element {
 /// `selector` is a tag and its classes, such as `div.card.stack`.
 pub fn el(selector: &'static str) -> Element {
     let (tag, classes) = selector.split_once('.').unwrap_or((selector, ""));
-    let element = Element(Box::new(Parts { tag, fixed: Vec::new(), bound: Vec::new(), children: Vec::new() }));
-    element.maybe("class", (!classes.is_empty()).then(|| classes.replace('.', " ")))
+    let element = Element(Box::new(Parts {
+        tag,
+        fixed: Vec::new(),
+        bound: Vec::new(),
+        children: Vec::new(),
+    }));
+    element.maybe(
+        "class",
+        (!classes.is_empty()).then(|| classes.replace('.', " ")),
+    )
 }
 
 /// An element that has only its classes and its content.
@@ -92,13 +100,19 @@ pub fn node(selector: &'static str, content: impl Content) -> AnyView {
     el(selector).child(content).done()
 }
 
-pub fn button(selector: &'static str, content: impl Content, press: impl Fn() + 'static) -> Element {
+pub fn button(
+    selector: &'static str,
+    content: impl Content,
+    press: impl Fn() + 'static,
+) -> Element {
     el(selector).on("click", move |_| press()).child(content)
 }
 
 /// A button with a `data-action` hook.
 pub fn action(words: &'static str, hook: &'static str, press: impl Fn() + 'static) -> AnyView {
-    button("button.button", words, press).attr("data-action", hook).done()
+    button("button.button", words, press)
+        .attr("data-action", hook)
+        .done()
 }
 
 /// A message that a screen reader says at once.
@@ -107,18 +121,29 @@ pub fn alert(selector: &'static str, content: impl Content) -> AnyView {
 }
 
 pub fn option(value: &str, words: &str, is_selected: bool) -> AnyView {
-    el("option").attr("value", value).property("selected", move || is_selected).child(words).done()
+    el("option")
+        .attr("value", value)
+        .property("selected", move || is_selected)
+        .child(words)
+        .done()
 }
 
 pub fn folded(title: impl Content, content: impl Content) -> AnyView {
-    el("details.wide").child(node("summary", title)).child(node("div.stack", content)).done()
+    el("details.wide")
+        .child(node("summary", title))
+        .child(node("div.stack", content))
+        .done()
 }
 
 /// Paths, each with its class, on a square of 10,000 units that stretches to any box.
 pub fn drawing(paths: Vec<(String, String)>) -> AnyView {
     let path = |(class, d): &(String, String)| el("path").attr("class", class).attr("d", d).done();
-    let square = el("svg").attr("viewBox", "0 0 10000 10000").attr("preserveAspectRatio", "none");
-    square.child(paths.iter().map(path).collect::<Vec<_>>()).done()
+    let square = el("svg")
+        .attr("viewBox", "0 0 10000 10000")
+        .attr("preserveAspectRatio", "none");
+    square
+        .child(paths.iter().map(path).collect::<Vec<_>>())
+        .done()
 }
 
 /// A part of the page that is drawn again when what it reads changes.
@@ -142,7 +167,10 @@ pub fn effect(run: impl FnMut() + 'static) {
 }
 
 pub fn find<T: JsCast>(selector: &str) -> Option<T> {
-    document().query_selector(selector).ok()?.map(JsCast::unchecked_into)
+    document()
+        .query_selector(selector)
+        .ok()?
+        .map(JsCast::unchecked_into)
 }
 
 pub fn focus(selector: &str) {
@@ -165,7 +193,9 @@ impl Element {
     }
 
     pub fn maybe(mut self, name: &'static str, value: Option<String>) -> Self {
-        self.0.fixed.extend(value.map(|value| (Name::Attribute(name), value)));
+        self.0
+            .fixed
+            .extend(value.map(|value| (Name::Attribute(name), value)));
         self
     }
 
@@ -173,7 +203,11 @@ impl Element {
         self.maybe(name, is_on.then(String::new))
     }
 
-    pub fn bind(self, name: &'static str, value: impl FnMut() -> Option<String> + Send + 'static) -> Self {
+    pub fn bind(
+        self,
+        name: &'static str,
+        value: impl FnMut() -> Option<String> + Send + 'static,
+    ) -> Self {
         self.with(custom_attribute(name, Box::new(value) as Source<_>))
     }
 
@@ -182,8 +216,15 @@ impl Element {
     }
 
     /// A property of the element's object, such as a field's `value`.
-    pub fn property<V: Into<JsValue>>(self, name: &'static str, value: impl Fn() -> V + Send + 'static) -> Self {
-        self.with(property::prop(name, Box::new(move || value().into()) as Source<JsValue>))
+    pub fn property<V: Into<JsValue>>(
+        self,
+        name: &'static str,
+        value: impl Fn() -> V + Send + 'static,
+    ) -> Self {
+        self.with(property::prop(
+            name,
+            Box::new(move || value().into()) as Source<JsValue>,
+        ))
     }
 
     /// Set through the CSS object model, since the content security policy forbids a `style` attribute.
@@ -192,12 +233,19 @@ impl Element {
         self
     }
 
-    pub fn bind_style(self, name: &'static str, value: impl FnMut() -> String + Send + 'static) -> Self {
+    pub fn bind_style(
+        self,
+        name: &'static str,
+        value: impl FnMut() -> String + Send + 'static,
+    ) -> Self {
         self.with(style::style((name, Box::new(value) as Source<_>)))
     }
 
     pub fn on(self, name: &'static str, handle: impl FnMut(Event) + 'static) -> Self {
-        self.with(event::on(event::Custom::<Event>::new(name), Box::new(handle) as Box<dyn FnMut(Event)>))
+        self.with(event::on(
+            event::Custom::<Event>::new(name),
+            Box::new(handle) as Box<dyn FnMut(Event)>,
+        ))
     }
 
     /// Hands over a field's value at each `name` event.
@@ -208,7 +256,10 @@ impl Element {
     pub fn on_escape(self, press: impl Fn() + 'static) -> Self {
         self.on("keydown", move |event| {
             // A browser that fills a field in sends a plain event, which has no key.
-            if event.dyn_ref::<web_sys::KeyboardEvent>().is_some_and(|event| event.key() == "Escape") {
+            if event
+                .dyn_ref::<web_sys::KeyboardEvent>()
+                .is_some_and(|event| event.key() == "Escape")
+            {
                 press();
             }
         })

@@ -28,14 +28,28 @@ impl Drawn {
         match (name, value) {
             (Name::Attribute(name), Some(value)) => Dom::set_attribute(&self.element, name, value),
             (Name::Attribute(name), None) => Dom::remove_attribute(&self.element, name),
-            (Name::Style(name), _) => Dom::set_css_property(&Dom::style(&self.element), name, value.unwrap_or("")),
+            (Name::Style(name), _) => {
+                Dom::set_css_property(&Dom::style(&self.element), name, value.unwrap_or(""))
+            }
         }
     }
 
-    fn patch(&mut self, Parts { fixed, bound, children, .. }: Parts) {
+    fn patch(
+        &mut self,
+        Parts {
+            fixed,
+            bound,
+            children,
+            ..
+        }: Parts,
+    ) {
         // Ending a binding removes its attribute, so that comes before any is set.
         Vec::<AnyAttribute>::new().rebuild(&mut self.bound);
-        for (gone, _) in self.fixed.iter().filter(|old| fixed.iter().all(|new| new.0 != old.0)) {
+        for (gone, _) in self
+            .fixed
+            .iter()
+            .filter(|old| fixed.iter().all(|new| new.0 != old.0))
+        {
             self.set(*gone, None);
         }
         for (name, value) in fixed.iter().filter(|new| !self.fixed.contains(new)) {
@@ -66,7 +80,13 @@ impl Render for Element {
         let tag = self.0.tag;
         let element = Dom::create_element(tag, matches!(tag, "svg" | "path").then_some(SVG));
         let bound = (element.clone(), Vec::new());
-        let mut drawn = Drawn { element, tag, fixed: Vec::new(), bound, children: Vec::new() };
+        let mut drawn = Drawn {
+            element,
+            tag,
+            fixed: Vec::new(),
+            bound,
+            children: Vec::new(),
+        };
         drawn.patch(*self.0);
         drawn
     }
@@ -114,7 +134,15 @@ impl RenderHtml for Element {
         self
     }
 
-    fn to_html_with_buf(self, _: &mut String, _: &mut Position, _: bool, _: bool, _: Vec<AnyAttribute>) {}
+    fn to_html_with_buf(
+        self,
+        _: &mut String,
+        _: &mut Position,
+        _: bool,
+        _: bool,
+        _: Vec<AnyAttribute>,
+    ) {
+    }
 
     fn hydrate<const FROM_SERVER: bool>(self, _: &Cursor, _: &PositionState) -> Drawn {
         self.build()

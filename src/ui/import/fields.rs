@@ -7,7 +7,9 @@ use leptos::prelude::*;
 
 use super::store::Store;
 use crate::import::screen::{Action, Answers, Field, Prompt, Screen};
-use crate::ui::html::{Content, action, afresh, alert, button, el, folded, live, node, nothing, option};
+use crate::ui::html::{
+    Content, action, afresh, alert, button, el, folded, live, node, nothing, option,
+};
 
 type Change = Rc<dyn Fn(String, String)>;
 
@@ -24,7 +26,11 @@ fn control(field: &Field, change: &Change, after: AnyView) -> AnyView {
     };
     el("label.choice")
         .child(node("span", field.label.clone()))
-        .child(control.attr("name", &field.id).on_value("change", move |value| change(id.clone(), value)))
+        .child(
+            control
+                .attr("name", &field.id)
+                .on_value("change", move |value| change(id.clone(), value)),
+        )
         .child(node("span.help", field.help.clone()))
         .child(after)
         .done()
@@ -32,18 +38,33 @@ fn control(field: &Field, change: &Change, after: AnyView) -> AnyView {
 
 /// They are built again only when they are other fields, so that one being changed keeps the focus.
 pub fn settings(store: Store, pick: fn(&Screen) -> &Vec<Field>) -> AnyView {
-    let ids = Memo::new(move |_| pick(&store.screen.read()).iter().map(|field| field.id.as_str()).collect::<String>());
+    let ids = Memo::new(move |_| {
+        pick(&store.screen.read())
+            .iter()
+            .map(|field| field.id.as_str())
+            .collect::<String>()
+    });
     afresh(move || {
         ids.with(|_| ());
         let change: Change = Rc::new(move |id, value| store.send(Action::Set(id, value)));
         let setting = |(place, field): (usize, &Field)| {
-            let fault = move || match pick(&store.screen.read()).get(place).filter(|field| !field.fault.is_empty()) {
+            let fault = move || match pick(&store.screen.read())
+                .get(place)
+                .filter(|field| !field.fault.is_empty())
+            {
                 Some(field) => alert("span.fault", store.renderer("").text(&field.fault)),
                 None => nothing(),
             };
             control(field, &change, live(fault))
         };
-        node("div.stack", pick(&store.screen.read_untracked()).iter().enumerate().map(setting).collect::<Vec<_>>())
+        node(
+            "div.stack",
+            pick(&store.screen.read_untracked())
+                .iter()
+                .enumerate()
+                .map(setting)
+                .collect::<Vec<_>>(),
+        )
     })
 }
 
@@ -53,9 +74,17 @@ pub fn question(store: Store, prompt: &Prompt) -> AnyView {
     let change: Change = Rc::new(move |id, value| kept.borrow_mut().push((id, value)));
     let choices = |minor: bool| {
         let fields = prompt.fields.iter().filter(|field| field.minor == minor);
-        node("div.choices", fields.map(|field| control(field, &change, nothing())).collect::<Vec<_>>())
+        node(
+            "div.choices",
+            fields
+                .map(|field| control(field, &change, nothing()))
+                .collect::<Vec<_>>(),
+        )
     };
-    let mut parts = vec![store.renderer("").sections(&prompt.sections), choices(false)];
+    let mut parts = vec![
+        store.renderer("").sections(&prompt.sections),
+        choices(false),
+    ];
     if prompt.fields.iter().any(|field| field.minor) {
         parts.push(folded("Other charges, taken not to be GPUs", choices(true)));
     }
@@ -63,7 +92,9 @@ pub fn question(store: Store, prompt: &Prompt) -> AnyView {
     parts.push(node(
         "div.row",
         vec![
-            button("button.button.primary", "Read it this way", confirm).attr("data-action", "confirm").done(),
+            button("button.button.primary", "Read it this way", confirm)
+                .attr("data-action", "confirm")
+                .done(),
             action("Cancel", "dismiss", move || store.send(Action::Dismiss)),
         ],
     ));

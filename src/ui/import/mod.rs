@@ -20,12 +20,17 @@ pub fn start(app: App) {
 }
 
 pub fn view(_: App) -> AnyView {
-    let Some(store) = Store::get() else { return nothing() };
+    let Some(store) = Store::get() else {
+        return nothing();
+    };
     // The previews depend on the calculators' inputs, which may have changed since the last visit.
     store.send(Action::Show);
     el("div.import")
         .bind("data-import", move || Some(store.stage()))
-        .child(node("div.side", vec![sources::chooser(store), sources::files(store)]))
+        .child(node(
+            "div.side",
+            vec![sources::chooser(store), sources::files(store)],
+        ))
         .child(node("div.results", results::view(store)))
         .done()
 }
@@ -41,12 +46,17 @@ pub fn drop_zone() -> AnyView {
 
 /// Offers to take back the measures that were last applied, while they are in the open calculator.
 pub fn undo_notice(app: App) -> AnyView {
-    let Some(store) = Store::get() else { return nothing() };
+    let Some(store) = Store::get() else {
+        return nothing();
+    };
     let is_hidden = move || app.on_import.get() || store.undone().is_none();
     let undo = action("Undo", "undo", move || store.undo());
     el("div.applied")
         .bind_flag("hidden", is_hidden)
-        .child(node("p", "The inputs marked “measured” now come from your data."))
+        .child(node(
+            "p",
+            "The inputs marked “measured” now come from your data.",
+        ))
         .child(undo)
         .done()
 }
@@ -55,8 +65,19 @@ pub fn undo_notice(app: App) -> AnyView {
 pub fn measured_months() -> Option<(Table, String)> {
     let store = Store::get()?;
     let (screen, scenario) = (store.screen.read(), store.app.scenario.read());
-    let mut origins = screen.offers.iter().flat_map(|offer| &offer.changes).filter_map(|change| change.2.as_ref());
-    let is_used =
-        origins.any(|origin| scenario.entries().iter().any(|entry| entry.source == Source::Measured(origin.clone())));
-    Some((screen.months.clone().filter(|_| is_used)?, screen.currency.clone()))
+    let mut origins = screen
+        .offers
+        .iter()
+        .flat_map(|offer| &offer.changes)
+        .filter_map(|change| change.2.as_ref());
+    let is_used = origins.any(|origin| {
+        scenario
+            .entries()
+            .iter()
+            .any(|entry| entry.source == Source::Measured(origin.clone()))
+    });
+    Some((
+        screen.months.clone().filter(|_| is_used)?,
+        screen.currency.clone(),
+    ))
 }

@@ -32,18 +32,34 @@ pub fn view(store: Store) -> Vec<AnyView> {
     };
     let is_empty = move || store.screen.read().summary.is_empty();
     let offers = live(move || {
-        node("div.offers", store.screen.read().offers.iter().filter_map(|each| offer(store, each)).collect::<Vec<_>>())
+        node(
+            "div.offers",
+            store
+                .screen
+                .read()
+                .offers
+                .iter()
+                .filter_map(|each| offer(store, each))
+                .collect::<Vec<_>>(),
+        )
     });
     vec![
         live(move || errors(store)),
         question,
         el("div.card.stack.lead")
             .child(el("h1").attr("aria-live", "polite").child(live(headline)))
-            .child(el("p.muted").bind_flag("hidden", move || !is_empty()).child(INTRODUCTION))
+            .child(
+                el("p.muted")
+                    .bind_flag("hidden", move || !is_empty())
+                    .child(INTRODUCTION),
+            )
             .child(sections(|screen| &screen.summary))
             .done(),
         offers,
-        el("div.card.details").bind_flag("hidden", is_empty).child(sections(|screen| &screen.details)).done(),
+        el("div.card.details")
+            .bind_flag("hidden", is_empty)
+            .child(sections(|screen| &screen.details))
+            .done(),
         el("section.card.stack.how")
             .child(node("h2", "How do I get this file?"))
             .child(fields::settings(store, |screen| &screen.help.fields))
@@ -56,7 +72,11 @@ fn errors(store: Store) -> AnyView {
     let work = store.work.read();
     let mut errors = store.screen.read().errors.clone();
     if let Some(failure) = work.failure {
-        let file = if work.file.is_empty() { "Your data" } else { &work.file };
+        let file = if work.file.is_empty() {
+            "Your data"
+        } else {
+            &work.file
+        };
         errors.push(Section::wide(
             text("{} could not be read", &[file.into()]),
             vec![Block::Paragraph(failure.words().into())],
@@ -69,15 +89,22 @@ fn errors(store: Store) -> AnyView {
 }
 
 fn offer(store: Store, offer: &Offer) -> Option<AnyView> {
-    let calculator = store.app.host.menu().into_iter().find(|calculator| calculator.about.id == offer.calculator)?;
+    let calculator = store
+        .app
+        .host
+        .menu()
+        .into_iter()
+        .find(|calculator| calculator.about.id == offer.calculator)?;
     let mut parts = vec![store.renderer(&offer.currency).sections(&offer.preview)];
     if !offer.changes.is_empty() {
         let offer = offer.clone();
         let is_stale = move || store.work.read().is_reading;
         parts.push(
-            button("button.button.primary", ["Use in “", calculator.about.question, "”"].concat(), move || {
-                store.apply(&offer)
-            })
+            button(
+                "button.button.primary",
+                ["Use in “", calculator.about.question, "”"].concat(),
+                move || store.apply(&offer),
+            )
             .attr("data-apply", calculator.about.id)
             .bind_flag("disabled", is_stale)
             .done(),

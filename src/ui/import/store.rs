@@ -49,7 +49,11 @@ fn storage() -> Option<web_sys::Storage> {
 }
 
 fn with_worker(use_it: &dyn Fn(&Bridge, &js_sys::Array)) {
-    STARTED.with(|started| started.get().map(|(_, bridge, files)| use_it(bridge, files)));
+    STARTED.with(|started| {
+        started
+            .get()
+            .map(|(_, bridge, files)| use_it(bridge, files))
+    });
 }
 
 impl Store {
@@ -62,7 +66,11 @@ impl Store {
             is_unsaved: StoredValue::new(false),
         };
         let bridge = Bridge::new(NAME, move |reply| store.receive(reply));
-        STARTED.with(|started| started.get_or_init(|| (store, bridge, js_sys::Array::new())).0)
+        STARTED.with(|started| {
+            started
+                .get_or_init(|| (store, bridge, js_sys::Array::new()))
+                .0
+        })
     }
 
     /// `None` in an embed, which takes no files.
@@ -82,7 +90,10 @@ impl Store {
     }
 
     pub fn renderer(self, currency: &str) -> Renderer {
-        Renderer { app: self.app, currency: Currency::parse(currency).unwrap_or_default() }
+        Renderer {
+            app: self.app,
+            currency: Currency::parse(currency).unwrap_or_default(),
+        }
     }
 
     pub fn take(self, files: &[File]) {
@@ -97,7 +108,10 @@ impl Store {
 
     pub fn send(self, action: Action) {
         let screen = self.screen.read_untracked();
-        if matches!(action, Action::Add(_) | Action::Confirm(_) | Action::Review(_)) {
+        if matches!(
+            action,
+            Action::Add(_) | Action::Confirm(_) | Action::Review(_)
+        ) {
             // What comes of these stands at the top.
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
@@ -106,11 +120,19 @@ impl Store {
             let scenario = untrack(|| self.app.scenario_of(calculator));
             (scenario.currency.code().into(), scenario.values())
         };
-        let saved = || storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?).unwrap_or_default();
+        let saved = || {
+            storage()
+                .and_then(|storage| storage.get_item(STORAGE_KEY).ok()?)
+                .unwrap_or_default()
+        };
         let request = Request {
             action,
             checkpoint: screen.checkpoint.clone(),
-            remembered: if self.is_unsaved.get_value() { screen.remembered.clone() } else { saved() },
+            remembered: if self.is_unsaved.get_value() {
+                screen.remembered.clone()
+            } else {
+                saved()
+            },
             scenarios: Calculator::all().iter().map(values).collect(),
             decimal_comma: locale::decimal_mark() == ',',
         };
@@ -119,7 +141,12 @@ impl Store {
             work.is_reading |= reads;
             work.failure = None;
         });
-        with_worker(&|bridge, files| bridge.send(&Message { files: files.clone(), request: request.clone() }));
+        with_worker(&|bridge, files| {
+            bridge.send(&Message {
+                files: files.clone(),
+                request: request.clone(),
+            })
+        });
     }
 
     /// The last screen stays. The next request starts a new worker, which reads its files again.
@@ -135,19 +162,28 @@ impl Store {
             Ok(Reply::Progress(file, share)) => (work.file, work.share) = (file, share),
             Ok(Reply::Done(screen)) => {
                 let save = || storage()?.set_item(STORAGE_KEY, &screen.remembered).ok();
-                self.is_unsaved.set_value(screen.remembered != "[]" && save().is_none());
+                self.is_unsaved
+                    .set_value(screen.remembered != "[]" && save().is_none());
                 self.screen.set(*screen);
                 work.unanswered -= 1;
                 if work.unanswered == 0 {
                     *work = Work::default();
                 }
             }
-            Err(failure) => *work = Work { file: work.file.clone(), failure: Some(failure), ..Work::default() },
+            Err(failure) => {
+                *work = Work {
+                    file: work.file.clone(),
+                    failure: Some(failure),
+                    ..Work::default()
+                }
+            }
         }
     }
 
     pub fn apply(self, offer: &Offer) {
-        let Some(calculator) = Calculator::find(&offer.calculator) else { return };
+        let Some(calculator) = Calculator::find(&offer.calculator) else {
+            return;
+        };
         let before = self.app.scenario_of(calculator);
         let after = offer.applied_to(&before);
         self.app.open(after.clone(), Vec::new());

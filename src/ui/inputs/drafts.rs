@@ -31,16 +31,29 @@ pub struct Drafts {
 
 impl Drafts {
     pub fn new(scenario: RwSignal<Scenario>) -> Self {
-        Self { scenario, all: RwSignal::default(), run: StoredValue::new(None) }
+        Self {
+            scenario,
+            all: RwSignal::default(),
+            run: StoredValue::new(None),
+        }
     }
 
     pub fn get(self, input: usize) -> Option<Draft> {
-        self.all.read().iter().find(|draft| draft.input == input).cloned()
+        self.all
+            .read()
+            .iter()
+            .find(|draft| draft.input == input)
+            .cloned()
     }
 
     /// The inputs whose fields hold no usable value.
     pub fn faulty(self) -> Vec<usize> {
-        self.all.read().iter().filter(|draft| draft.fault.is_some()).map(|draft| draft.input).collect()
+        self.all
+            .read()
+            .iter()
+            .filter(|draft| draft.fault.is_some())
+            .map(|draft| draft.input)
+            .collect()
     }
 
     pub fn clear(self) {
@@ -48,10 +61,16 @@ impl Drafts {
     }
 
     pub fn type_in(self, input: usize, typed: String) {
-        let value = self.scenario.with(|scenario| locale::read(&scenario.inputs()[input], &typed, &scenario.currency));
+        let value = self
+            .scenario
+            .with(|scenario| locale::read(&scenario.inputs()[input], &typed, &scenario.currency));
         let fault = self.apply(input, value).err();
         self.discard(input);
-        self.all.write().push(Draft { input, typed, fault });
+        self.all.write().push(Draft {
+            input,
+            typed,
+            fault,
+        });
     }
 
     /// Takes a value from a slider, a switch or a button.
@@ -59,7 +78,11 @@ impl Drafts {
         self.discard(input);
         if let Err(fault) = self.apply(input, Ok(value)) {
             let typed = locale::write_for_field(&self.scenario.read().inputs()[input], value);
-            self.all.write().push(Draft { input, typed, fault: Some(fault) });
+            self.all.write().push(Draft {
+                input,
+                typed,
+                fault: Some(fault),
+            });
         }
     }
 
@@ -78,21 +101,34 @@ impl Drafts {
     /// On a fault the scenario goes back to how it was before the run.
     fn apply(self, input: usize, value: Result<f64, Text>) -> Result<(), Text> {
         let current = self.scenario.get();
-        let run = self.run.write_value().take().filter(|run| run.input == input && run.after == current);
+        let run = self
+            .run
+            .write_value()
+            .take()
+            .filter(|run| run.input == input && run.after == current);
         let before = run.map_or(current, |run| run.before);
         let mut after = before.clone();
         let outcome = value.and_then(|value| {
-            after.edit(input, value, Source::Typed).map_err(|(culprit, fault)| {
-                let declared = &before.inputs()[culprit];
-                let reason = messages::fault(declared, fault);
-                match culprit == input {
-                    true => reason,
-                    false => text("That would take “{}” past its limit. {}", &[declared.label.into(), reason]),
-                }
-            })
+            after
+                .edit(input, value, Source::Typed)
+                .map_err(|(culprit, fault)| {
+                    let declared = &before.inputs()[culprit];
+                    let reason = messages::fault(declared, fault);
+                    match culprit == input {
+                        true => reason,
+                        false => text(
+                            "That would take “{}” past its limit. {}",
+                            &[declared.label.into(), reason],
+                        ),
+                    }
+                })
         });
         self.scenario.set(after.clone());
-        self.run.set_value(Some(Run { input, before, after }));
+        self.run.set_value(Some(Run {
+            input,
+            before,
+            after,
+        }));
         outcome
     }
 }

@@ -12,11 +12,14 @@ use crate::ui::html::{Content, button, find};
 const DAY_MS: f64 = 86_400_000.0;
 
 pub fn view(field: Field) -> Vec<AnyView> {
-    let Field { app, index, input, .. } = field;
+    let Field {
+        app, index, input, ..
+    } = field;
     let mut buttons = Vec::new();
     if !field.is_locked {
-        let offer =
-            |&(name, value): &(&'static str, f64)| link(name, Box::new(move || app.drafts.choose(index, value)));
+        let offer = |&(name, value): &(&'static str, f64)| {
+            link(name, Box::new(move || app.drafts.choose(index, value)))
+        };
         buttons.extend(input.offers.iter().map(offer));
     }
     if app.host.embedded().is_some() {
@@ -29,7 +32,11 @@ pub fn view(field: Field) -> Vec<AnyView> {
     if !informing(input.id, &own_prices).is_empty() {
         let show = move || {
             let today = (js_sys::Date::now() / DAY_MS) as Day;
-            app.dialog.set(Some(references(input, &informing(input.id, &own_prices), today)));
+            app.dialog.set(Some(references(
+                input,
+                &informing(input.id, &own_prices),
+                today,
+            )));
         };
         buttons.push(link("What others report", Box::new(show)));
     }
@@ -42,7 +49,9 @@ fn link(name: &'static str, press: Box<dyn Fn()>) -> AnyView {
 
 /// Unfolds the cost's group and presses its switch, which takes over the focus from the field that goes away.
 fn itemise() {
-    let Some(switch) = find::<HtmlElement>("input[name=itemised]") else { return };
+    let Some(switch) = find::<HtmlElement>("input[name=itemised]") else {
+        return;
+    };
     while let Ok(Some(folded)) = switch.closest("details:not([open])") {
         let _ = folded.set_attribute("open", "");
     }
@@ -55,6 +64,11 @@ fn informing<'a>(id: &str, own_prices: &'a [Host]) -> Vec<Reference<'a>> {
     let mut found: Vec<Reference> = own_prices.iter().map(Host::as_reference).collect();
     let keeps_prices = found.is_empty();
     let is_kept = |built_in: &&Reference| keeps_prices || matches!(built_in.shelf, Shelf::Lasting);
-    found.extend(REFERENCES.iter().filter(|built_in| built_in.inputs.contains(&id)).filter(is_kept));
+    found.extend(
+        REFERENCES
+            .iter()
+            .filter(|built_in| built_in.inputs.contains(&id))
+            .filter(is_kept),
+    );
     found
 }

@@ -16,7 +16,11 @@ use crate::ui::html::{Content, Element, el, live, node};
 pub fn number_input(input: &Input, name: &str) -> Element {
     // A phone's decimal keypad may have no minus sign.
     let keypad = if input.min < 0.0 { "text" } else { "decimal" };
-    el("input").attr("type", "text").attr("name", name).attr("inputmode", keypad).attr("autocomplete", "off")
+    el("input")
+        .attr("type", "text")
+        .attr("name", name)
+        .attr("inputmode", keypad)
+        .attr("autocomplete", "off")
 }
 
 /// An input of the calculator that a form was built for.
@@ -33,8 +37,21 @@ impl Field {
     pub fn new(app: App, index: usize, input: &'static Input) -> Self {
         let first = app.scenario.read().entries()[index].clone();
         // Another calculator may open just before this form is taken down.
-        let entry = Memo::new(move |_| app.scenario.read().entries().get(index).unwrap_or(&first).clone());
-        Self { app, index, input, entry, is_locked: app.host.all("lock").contains(&input.id) }
+        let entry = Memo::new(move |_| {
+            app.scenario
+                .read()
+                .entries()
+                .get(index)
+                .unwrap_or(&first)
+                .clone()
+        });
+        Self {
+            app,
+            index,
+            input,
+            entry,
+            is_locked: app.host.all("lock").contains(&input.id),
+        }
     }
 
     pub fn value(self) -> f64 {
@@ -48,8 +65,15 @@ impl Field {
 
     /// While a field is folded away it has no slider or help, which would slow the first verdict and each keystroke.
     pub fn view(self, is_unfolded: RwSignal<bool>) -> AnyView {
-        let control = if self.input.unit == Unit::Switch { self.switch() } else { self.number(is_unfolded) };
-        el("div.field").bind_flag("hidden", move || !self.is_shown()).child(control).done()
+        let control = if self.input.unit == Unit::Switch {
+            self.switch()
+        } else {
+            self.number(is_unfolded)
+        };
+        el("div.field")
+            .bind_flag("hidden", move || !self.is_shown())
+            .child(control)
+            .done()
     }
 
     pub fn id(self, part: &str) -> String {
@@ -58,44 +82,103 @@ impl Field {
 
     fn would_set_a_lock_aside(self) -> bool {
         let now = self.app.now();
-        let (used, then_used) = (now.in_use(), now.with(&[(self.input.id, 1.0 - self.value())]).in_use());
-        let mut locked = self.app.host.all("lock").into_iter().filter_map(|id| now.model.named(id));
+        let (used, then_used) = (
+            now.in_use(),
+            now.with(&[(self.input.id, 1.0 - self.value())]).in_use(),
+        );
+        let mut locked = self
+            .app
+            .host
+            .all("lock")
+            .into_iter()
+            .filter_map(|id| now.model.named(id));
         locked.any(|(node, _)| used[node] && !then_used[node])
     }
 
     fn switch(self) -> AnyView {
-        let toggle = move |event: Event| self.app.drafts.choose(self.index, event_target_checked(&event).into());
+        let toggle = move |event: Event| {
+            self.app
+                .drafts
+                .choose(self.index, event_target_checked(&event).into())
+        };
         let checkbox = el("input")
             .attr("type", "checkbox")
             .attr("name", self.input.id)
             .attr("aria-describedby", &self.id("help"))
-            .flag("disabled", self.is_locked || untrack(|| self.would_set_a_lock_aside()))
+            .flag(
+                "disabled",
+                self.is_locked || untrack(|| self.would_set_a_lock_aside()),
+            )
             .property("checked", move || self.value() != 0.0)
             .on("change", toggle);
-        let help = el("p.help").attr("id", &self.id("help")).child(self.input.help);
-        vec![el("label.switch").child(checkbox).child(self.input.label).done(), help.done()].done()
+        let help = el("p.help")
+            .attr("id", &self.id("help"))
+            .child(self.input.help);
+        vec![
+            el("label.switch")
+                .child(checkbox)
+                .child(self.input.label)
+                .done(),
+            help.done(),
+        ]
+        .done()
     }
 
     fn number(self, is_unfolded: RwSignal<bool>) -> AnyView {
-        let Self { app, index, input, entry, is_locked } = self;
+        let Self {
+            app,
+            index,
+            input,
+            entry,
+            is_locked,
+        } = self;
         let draft = Memo::new(move |_| app.drafts.get(index));
-        let text =
-            move || draft.get().map_or_else(|| locale::write_for_field(input, self.value()), |draft| draft.typed);
+        let text = move || {
+            draft.get().map_or_else(
+                || locale::write_for_field(input, self.value()),
+                |draft| draft.typed,
+            )
+        };
         let fault = move || draft.get().and_then(|draft| draft.fault);
         let message = move || {
             fault().map(|fault| {
-                el("p.fault").attr("role", "alert").attr("id", &self.id("fault")).child(app.renderer().text(&fault))
+                el("p.fault")
+                    .attr("role", "alert")
+                    .attr("id", &self.id("fault"))
+                    .child(app.renderer().text(&fault))
             })
         };
-        let symbol = move || input.unit.is_money().then(|| node("span", locale::symbol(&app.renderer().currency)));
-        let source = move || if is_locked { "fixed" } else { entry.read().source.word() };
+        let symbol = move || {
+            input
+                .unit
+                .is_money()
+                .then(|| node("span", locale::symbol(&app.renderer().currency)))
+        };
+        let source = move || {
+            if is_locked {
+                "fixed"
+            } else {
+                entry.read().source.word()
+            }
+        };
         let name = el("p.name")
-            .child(el("label").attr("for", &self.id("input")).child(input.label))
+            .child(
+                el("label")
+                    .attr("for", &self.id("input"))
+                    .child(input.label),
+            )
             .child(" ")
-            .child(live(move || el("span").attr("class", &["source ", source()].concat()).child(source())));
+            .child(live(move || {
+                el("span")
+                    .attr("class", &["source ", source()].concat())
+                    .child(source())
+            }));
         let typed_in = number_input(input, input.id)
             .attr("id", &self.id("input"))
-            .attr("aria-describedby", &[self.id("unit"), self.id("fault"), self.id("help")].join(" "))
+            .attr(
+                "aria-describedby",
+                &[self.id("unit"), self.id("fault"), self.id("help")].join(" "),
+            )
             .flag("readonly", is_locked)
             .bind("aria-invalid", move || fault().map(|_| "true".into()))
             .property("value", text)
@@ -105,20 +188,43 @@ impl Field {
         let unit = el("span").attr("id", &self.id("unit")).child(input.suffix);
         vec![
             name.done(),
-            el("p.box").child(live(symbol)).child(typed_in).child(unit).done(),
+            el("p.box")
+                .child(live(symbol))
+                .child(typed_in)
+                .child(unit)
+                .done(),
             live(message),
-            live(move || is_unfolded.get().then(|| untrack(|| self.slider_and_help()))),
+            live(move || {
+                is_unfolded
+                    .get()
+                    .then(|| untrack(|| self.slider_and_help()))
+            }),
         ]
         .done()
     }
 
     fn slider_and_help(self) -> Vec<AnyView> {
-        let Self { app, index, input, entry, is_locked } = self;
+        let Self {
+            app,
+            index,
+            input,
+            entry,
+            is_locked,
+        } = self;
         let flips = Memo::new(move |_| flips_of(app.calculator.get(), &app.now(), index));
         let figures = move || {
             let bold = |words: Text, ending| node("b", app.renderer().written(&words) + ending);
-            let total = input.total.map(|step| bold(app.now().figure(step), " in all. "));
-            vec![total.done(), flips.read().as_ref().map(|flips| bold(breaks_even(input, flips), ". ")).done()]
+            let total = input
+                .total
+                .map(|step| bold(app.now().figure(step), " in all. "));
+            vec![
+                total.done(),
+                flips
+                    .read()
+                    .as_ref()
+                    .map(|flips| bold(breaks_even(input, flips), ". "))
+                    .done(),
+            ]
         };
         let help = move || match &entry.read().source {
             Source::Measured(account) => [input.help, ". From ", account, ". "].concat(),
@@ -127,7 +233,10 @@ impl Field {
         let words = vec![live(figures), live(help), extras::view(self).done()];
         vec![
             (!is_locked).then(|| slider::view(self, flips)).done(),
-            el("p.help").attr("id", &self.id("help")).child(words).done(),
+            el("p.help")
+                .attr("id", &self.id("help"))
+                .child(words)
+                .done(),
         ]
     }
 }

@@ -11,11 +11,16 @@ use crate::ui::{App, embed};
 const CURRENCIES: &str = "USD EUR GBP CHF CAD AUD JPY CNY INR KRW SGD AED BRL SEK NOK DKK PLN";
 
 pub fn view(app: App, calculator: &'static Calculator) -> AnyView {
-    let embed = button("button.link", "Embed this calculator", move || embed::offer_snippet(app));
+    let embed = button("button.link", "Embed this calculator", move || {
+        embed::offer_snippet(app)
+    });
     let note = el("p.note")
         .child("Examples are not market rates. Currency is a label, and is never converted. ")
         .child(embed.attr("data-action", "embed"));
-    node("div.settings", vec![examples(app, calculator), currencies(app), note.done()])
+    node(
+        "div.settings",
+        vec![examples(app, calculator), currencies(app), note.done()],
+    )
 }
 
 fn examples(app: App, calculator: &'static Calculator) -> AnyView {
@@ -30,12 +35,24 @@ fn examples(app: App, calculator: &'static Calculator) -> AnyView {
     };
     let chosen = move || {
         let values = app.scenario.read().values();
-        let same = presets.iter().find(|preset| Scenario::from_preset(calculator, preset).values() == values);
+        let same = presets
+            .iter()
+            .find(|preset| Scenario::from_preset(calculator, preset).values() == values);
         same.map_or("", |preset| preset.name)
     };
-    let own = el("option").attr("value", "").flag("disabled", true).child("Your own figures");
-    let names: Vec<_> = presets.iter().map(|preset| option(preset.name, preset.name, false)).collect();
-    let menu = el("select").on_value("change", open).property("value", chosen).child(own).child(names);
+    let own = el("option")
+        .attr("value", "")
+        .flag("disabled", true)
+        .child("Your own figures");
+    let names: Vec<_> = presets
+        .iter()
+        .map(|preset| option(preset.name, preset.name, false))
+        .collect();
+    let menu = el("select")
+        .on_value("change", open)
+        .property("value", chosen)
+        .child(own)
+        .child(names);
     el("label").child("Worked example").child(menu).done()
 }
 
@@ -50,6 +67,11 @@ fn currencies(app: App) -> AnyView {
             .map(|code| option(code, code, code == currency.code()))
             .collect::<Vec<_>>()
     };
-    let choose = move |code: String| app.scenario.write().currency = Currency::parse(&code).unwrap_or_default();
-    el("label").child("Currency").child(el("select").on_value("change", choose).child(live(options))).done()
+    let choose = move |code: String| {
+        app.scenario.write().currency = Currency::parse(&code).unwrap_or_default()
+    };
+    el("label")
+        .child("Currency")
+        .child(el("select").on_value("change", choose).child(live(options)))
+        .done()
 }

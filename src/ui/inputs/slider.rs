@@ -10,13 +10,22 @@ use crate::scenario::decimal;
 use crate::ui::html::{Content, effect, el, find};
 
 pub fn view(field: Field, flips: Memo<Option<Flips>>) -> AnyView {
-    let Field { app, index, input, .. } = field;
+    let Field {
+        app, index, input, ..
+    } = field;
     let slid_to = StoredValue::new(f64::NAN);
     let scale = Memo::new(move |before: Option<&Slider>| {
         let value = field.value();
-        let fitted = Slider::new(input, value, flips.read().as_ref().and_then(|flips| flips.nearest(value)));
+        let fitted = Slider::new(
+            input,
+            value,
+            flips.read().as_ref().and_then(|flips| flips.nearest(value)),
+        );
         // The scale holds still under the user's thumb.
-        before.copied().filter(|_| slid_to.get_value() == value).unwrap_or(fitted)
+        before
+            .copied()
+            .filter(|_| slid_to.get_value() == value)
+            .unwrap_or(fitted)
     });
     let slide = move |position: String| {
         if let Some(value) = decimal::read(&position) {
@@ -38,9 +47,14 @@ pub fn view(field: Field, flips: Memo<Option<Flips>>) -> AnyView {
         .attr("type", "range")
         .attr("id", &field.id("slider"))
         .attr("aria-label", &[input.label, ", slider"].concat())
-        .bind("aria-valuetext", move || Some(app.renderer().written(&with_suffix(input, field.value()))))
+        .bind("aria-valuetext", move || {
+            Some(app.renderer().written(&with_suffix(input, field.value())))
+        })
         .bind_style("--track", move || {
-            flips.read().as_ref().map_or("initial".into(), |flips| track(&scale.get(), flips))
+            flips
+                .read()
+                .as_ref()
+                .map_or("initial".into(), |flips| track(&scale.get(), flips))
         })
         .on_value("input", slide)
         .on("blur", move |_| app.drafts.settle(index))
@@ -49,21 +63,52 @@ pub fn view(field: Field, flips: Memo<Option<Flips>>) -> AnyView {
 
 /// Without the last bits of rounding, which the browser would carry into every stop.
 fn attribute(value: f64) -> String {
-    js_sys::Number::from(value).to_precision(12).map(String::from).unwrap_or_default()
+    js_sys::Number::from(value)
+        .to_precision(12)
+        .map(String::from)
+        .unwrap_or_default()
 }
 
 /// A background with a tick at each flip point, over the colours of yes and no.
 fn track(scale: &Slider, flips: &Flips) -> String {
-    let colour = |yes| if yes { "var(--good-track)" } else { "var(--bad-track)" };
+    let colour = |yes| {
+        if yes {
+            "var(--good-track)"
+        } else {
+            "var(--bad-track)"
+        }
+    };
     let mut yes = flips.is_yes_at(scale.min);
     let (mut ticks, mut stops) = (String::new(), String::from(colour(yes)));
-    for point in flips.points.iter().filter(|point| (scale.min..=scale.max).contains(point)) {
+    for point in flips
+        .points
+        .iter()
+        .filter(|point| (scale.min..=scale.max).contains(point))
+    {
         let share = decimal::write(scale.position(*point) / 100.0);
         // The thumb's centre stops half its width short of each end.
-        let at = ["calc(var(--thumb) / 2 + (100% - var(--thumb)) * ", &share, ")"].concat();
-        ticks += &["linear-gradient(var(--ink) 0 0) ", &at, " 50% / 2px 14px no-repeat,"].concat();
+        let at = [
+            "calc(var(--thumb) / 2 + (100% - var(--thumb)) * ",
+            &share,
+            ")",
+        ]
+        .concat();
+        ticks += &[
+            "linear-gradient(var(--ink) 0 0) ",
+            &at,
+            " 50% / 2px 14px no-repeat,",
+        ]
+        .concat();
         yes = !yes;
         stops += &[" ", &at, ",", colour(yes), " 0"].concat();
     }
-    [&ticks, "linear-gradient(90deg,", &stops, ",", colour(yes), ") 0 50% / 100% 6px no-repeat"].concat()
+    [
+        &ticks,
+        "linear-gradient(90deg,",
+        &stops,
+        ",",
+        colour(yes),
+        ") 0 50% / 100% 6px no-repeat",
+    ]
+    .concat()
 }

@@ -11,8 +11,14 @@ use crate::ui::html::{Content, el, node};
 
 impl Renderer {
     pub fn bars(&self, bars: &Bars) -> AnyView {
-        let ends = bars.rows.iter().flat_map(|bar| &bar.segments).flat_map(|segment| [segment.from, segment.to]);
-        let (min, max) = ends.chain(bars.line).fold((0.0, 0.0), |(min, max), end| (end.min(min), end.max(max)));
+        let ends = bars
+            .rows
+            .iter()
+            .flat_map(|bar| &bar.segments)
+            .flat_map(|segment| [segment.from, segment.to]);
+        let (min, max) = ends
+            .chain(bars.line)
+            .fold((0.0, 0.0), |(min, max), end| (end.min(min), end.max(max)));
         let scale = Axis::new("", Unit::Number, min, max);
         let segment = |segment: &Segment| {
             let (from, to) = (scale.position(segment.from), scale.position(segment.to));
@@ -24,11 +30,20 @@ impl Renderer {
         };
         let row = |bar: &Bar| {
             let segments: Vec<_> = bar.segments.iter().map(segment).collect();
-            let line = bars.line.map(|at| el("span.line").style("left", percent(scale.position(at))));
-            let caption = vec![node("span", self.text(&bar.value)), node("span.muted", self.text(&bar.remark))];
+            let line = bars
+                .line
+                .map(|at| el("span.line").style("left", percent(scale.position(at))));
+            let caption = vec![
+                node("span", self.text(&bar.value)),
+                node("span.muted", self.text(&bar.remark)),
+            ];
             el("tr")
                 .child(heading("row", String::new(), self.text(&bar.label)))
-                .child(el("td").child(node("p.caption", caption)).child(el("p.track").child(segments).child(line)))
+                .child(
+                    el("td")
+                        .child(node("p.caption", caption))
+                        .child(el("p.track").child(segments).child(line)),
+                )
                 .child(node("td.number", self.text(&bar.aside)))
                 .done()
         };
@@ -43,10 +58,17 @@ impl Renderer {
                 )),
             )
         });
-        let is_captioned = bars.rows.iter().any(|bar| !bar.value.is_empty() || !bar.remark.is_empty());
-        el(if is_captioned { "table.bars.captioned" } else { "table.bars" })
-            .child(aside)
-            .child(node("tbody", rows))
-            .done()
+        let is_captioned = bars
+            .rows
+            .iter()
+            .any(|bar| !bar.value.is_empty() || !bar.remark.is_empty());
+        el(if is_captioned {
+            "table.bars.captioned"
+        } else {
+            "table.bars"
+        })
+        .child(aside)
+        .child(node("tbody", rows))
+        .done()
     }
 }

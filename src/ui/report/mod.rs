@@ -28,7 +28,10 @@ fn hook_value(value: Option<f64>) -> String {
 
 impl Renderer {
     pub fn sections(&self, sections: &[Section]) -> AnyView {
-        let sections: Vec<_> = sections.iter().map(|section| self.section(section)).collect();
+        let sections: Vec<_> = sections
+            .iter()
+            .map(|section| self.section(section))
+            .collect();
         node("div.sections", sections)
     }
 
@@ -38,17 +41,33 @@ impl Renderer {
             let title = self.plain(&section.title);
             return folded(title, blocks);
         }
-        let selector = if section.layout == Layout::Wide { "section.stack.wide" } else { "section.stack" };
-        el(selector).child(node("h2", self.text(&section.title))).child(blocks).done()
+        let selector = if section.layout == Layout::Wide {
+            "section.stack.wide"
+        } else {
+            "section.stack"
+        };
+        el(selector)
+            .child(node("h2", self.text(&section.title)))
+            .child(blocks)
+            .done()
     }
 
     pub fn blocks(&self, blocks: &[Block]) -> AnyView {
-        blocks.iter().map(|block| self.block(block)).collect::<Vec<_>>().done()
+        blocks
+            .iter()
+            .map(|block| self.block(block))
+            .collect::<Vec<_>>()
+            .done()
     }
 
     pub fn block(&self, block: &Block) -> AnyView {
         let paragraph = |selector, words| node(selector, self.text(words));
-        let items = |items: &[Text]| -> Vec<_> { items.iter().map(|item| node("li", self.text(item))).collect() };
+        let items = |items: &[Text]| -> Vec<_> {
+            items
+                .iter()
+                .map(|item| node("li", self.text(item)))
+                .collect()
+        };
         match block {
             Block::Paragraph(words) => paragraph("p", words),
             Block::Note(words) => paragraph("p.note", words),
@@ -56,7 +75,10 @@ impl Renderer {
             Block::List(list) => node("ul", items(list)),
             Block::Steps(steps) => node("ol", items(steps)),
             Block::Figures(figures) => {
-                let figures: Vec<_> = figures.iter().map(|figure| self.key_figure(figure)).collect();
+                let figures: Vec<_> = figures
+                    .iter()
+                    .map(|figure| self.key_figure(figure))
+                    .collect();
                 node("dl.figures", figures)
             }
             Block::Table(table) => self.table(table),
@@ -65,15 +87,22 @@ impl Renderer {
             Block::Heat(heat) => self.heat(heat),
             Block::Command(command) => {
                 let (app, copied) = (self.app, command.clone());
-                let copy = button("button.button", "Copy", move || browser::copy(app, copied.clone(), "Copied"));
-                el("div.command").child(node("pre", command.clone())).child(copy).done()
+                let copy = button("button.button", "Copy", move || {
+                    browser::copy(app, copied.clone(), "Copied")
+                });
+                el("div.command")
+                    .child(node("pre", command.clone()))
+                    .child(copy)
+                    .done()
             }
         }
     }
 
     fn key_figure(&self, figure: &KeyFigure) -> AnyView {
-        let measured =
-            figure.measure.as_ref().map(|_| hook_value(figure.value.first_figure().and_then(|first| first.value)));
+        let measured = figure
+            .measure
+            .as_ref()
+            .map(|_| hook_value(figure.value.first_figure().and_then(|first| first.value)));
         let length = self.written(&figure.value).chars().count().to_string();
         let value = el("dd")
             .style("--length", length)

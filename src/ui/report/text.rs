@@ -36,7 +36,10 @@ impl Renderer {
     fn spans(&self, text: &Text, with_buttons: bool) -> AnyView {
         let span = |Span { content, tone }: &Span| match content {
             Piece::Words(words) if *tone == Tone::Plain => words.clone().done(),
-            Piece::Words(words) => el("span").attr("class", class_of(*tone)).child(words.clone()).done(),
+            Piece::Words(words) => el("span")
+                .attr("class", class_of(*tone))
+                .child(words.clone())
+                .done(),
             Piece::Figure(figure) => self.figure(figure, *tone, with_buttons),
         };
         text.0.iter().map(span).collect::<Vec<_>>().done()
@@ -47,14 +50,20 @@ impl Renderer {
         let class = ["figure ", class_of(tone)].concat();
         let model = &app.calculator.get_untracked().model;
         // A named figure that is no step of the graph, such as one from the cash table, is always an output.
-        let output = figure.step.clone().filter(|id| model.step(id).is_none_or(|step| step.is_output));
+        let output = figure
+            .step
+            .clone()
+            .filter(|id| model.step(id).is_none_or(|step| step.is_output));
         let value = output.as_ref().map(|_| hook_value(figure.value));
         let element = match figure.step.clone().filter(|_| as_button) {
-            Some(step) => {
-                button("button", written, move || working::open(app, &step)).attr("title", "Show the working")
-            }
+            Some(step) => button("button", written, move || working::open(app, &step))
+                .attr("title", "Show the working"),
             None => el("span").child(written),
         };
-        element.attr("class", &class).maybe("data-output", output).maybe("data-value", value).done()
+        element
+            .attr("class", &class)
+            .maybe("data-output", output)
+            .maybe("data-value", value)
+            .done()
     }
 }

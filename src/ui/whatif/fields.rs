@@ -13,21 +13,38 @@ use crate::ui::html::{Content, Element, alert, el, live, node, nothing, option};
 use crate::ui::inputs::number_input;
 
 fn control(label: &'static str, field: Element) -> AnyView {
-    el("label.control").child(node("span", label)).child(field).done()
+    el("label.control")
+        .child(node("span", label))
+        .child(field)
+        .done()
 }
 
 /// `choose` is given the value of the choice.
-pub fn select(app: App, label: &'static str, name: String, menu: Memo<Menu>, choose: Box<dyn Fn(&str)>) -> AnyView {
+pub fn select(
+    app: App,
+    label: &'static str,
+    name: String,
+    menu: Memo<Menu>,
+    choose: Box<dyn Fn(&str)>,
+) -> AnyView {
     let options = move || {
         let (renderer, Menu { choices, chosen }) = (app.renderer(), menu.get());
         let choice = |(index, (label, value)): (usize, (Text, String))| {
             option(&value, &renderer.written(&label), index == chosen)
         };
-        choices.into_iter().enumerate().map(choice).collect::<Vec<_>>().done()
+        choices
+            .into_iter()
+            .enumerate()
+            .map(choice)
+            .collect::<Vec<_>>()
+            .done()
     };
     control(
         label,
-        el("select").attr("name", &name).on_value("change", move |value| choose(&value)).child(live(options)),
+        el("select")
+            .attr("name", &name)
+            .on_value("change", move |value| choose(&value))
+            .child(live(options)),
     )
 }
 
@@ -52,11 +69,17 @@ pub fn number(
     let fault = move || draft.get().and_then(|draft| draft.fault);
     let type_in = move |typed: String| {
         let before = draft.get().map_or(value.get(), |draft| draft.before);
-        let fault = locale::read(input, &typed, &app.renderer().currency).and_then(&*take).err();
+        let fault = locale::read(input, &typed, &app.renderer().currency)
+            .and_then(&*take)
+            .err();
         if fault.is_some() {
             _ = take(before);
         }
-        draft.set(Some(Draft { typed, before, fault }));
+        draft.set(Some(Draft {
+            typed,
+            before,
+            fault,
+        }));
     };
     let message = move || match fault() {
         Some(fault) => alert("p.fault", app.renderer().text(&fault)),
@@ -65,17 +88,25 @@ pub fn number(
     let field = number_input(input, &name)
         .bind("aria-invalid", move || fault().map(|_| "true".into()))
         .property("value", move || {
-            draft.get().map_or_else(|| locale::write_for_field(input, value.get()), |draft| draft.typed)
+            draft.get().map_or_else(
+                || locale::write_for_field(input, value.get()),
+                |draft| draft.typed,
+            )
         })
         .on_value("input", type_in)
-        .on("blur", move |_| draft.set(draft.get().filter(|draft| draft.fault.is_some())))
+        .on("blur", move |_| {
+            draft.set(draft.get().filter(|draft| draft.fault.is_some()))
+        })
         .on_escape(move || draft.set(None));
     vec![control(label, field), live(message)].done()
 }
 
 /// Controls that belong to one input.
 pub fn group(legend: AnyView, controls: Vec<AnyView>) -> AnyView {
-    el("fieldset").child(node("legend", legend)).child(row(controls)).done()
+    el("fieldset")
+        .child(node("legend", legend))
+        .child(row(controls))
+        .done()
 }
 
 pub fn row(controls: Vec<AnyView>) -> AnyView {

@@ -2,7 +2,9 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData, KeyboardEvent, MouseEvent};
+use web_sys::{
+    CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData, KeyboardEvent, MouseEvent,
+};
 
 use super::fields::row;
 use super::settings;
@@ -21,18 +23,52 @@ const HINT: &str = "Point at the map, or use the arrow keys, to read exact value
 pub fn view(sweep: Sweep) -> AnyView {
     let app = sweep.app;
     let part = move |draw: fn(&Renderer, &Drawn) -> AnyView| {
-        live(move || sweep.drawn.read().as_ref().map(|drawn| draw(&app.renderer(), drawn)))
+        live(move || {
+            sweep
+                .drawn
+                .read()
+                .as_ref()
+                .map(|drawn| draw(&app.renderer(), drawn))
+        })
     };
     let hook = move |read: fn((f64, String)) -> String| {
-        move || sweep.drawn.read().as_ref()?.finished.clone().filter(|_| sweep.progress.get().is_none()).map(read)
+        move || {
+            sweep
+                .drawn
+                .read()
+                .as_ref()?
+                .finished
+                .clone()
+                .filter(|_| sweep.progress.get().is_none())
+                .map(read)
+        }
     };
     let title = move || match &*sweep.drawn.read() {
         Some(drawn) => app.renderer().text(&drawn.title),
         None => "A map of two inputs".done(),
     };
-    let cursor = move || sweep.reading.read().as_ref().map(|at| spot("cursor", at, String::new()));
-    let reading = move || app.renderer().text(&sweep.reading.get().map_or(HINT.into(), |reading| reading.text));
-    let table = move || sweep.table.read().as_ref().map(|table| app.renderer().section(table));
+    let cursor = move || {
+        sweep
+            .reading
+            .read()
+            .as_ref()
+            .map(|at| spot("cursor", at, String::new()))
+    };
+    let reading = move || {
+        app.renderer().text(
+            &sweep
+                .reading
+                .get()
+                .map_or(HINT.into(), |reading| reading.text),
+        )
+    };
+    let table = move || {
+        sweep
+            .table
+            .read()
+            .as_ref()
+            .map(|table| app.renderer().section(table))
+    };
     let saves = vec![
         action("Save as PNG", "png", move || sweep.save(Format::Png)),
         action("Save as CSV", "csv", move || sweep.save(Format::Csv)),
@@ -53,14 +89,31 @@ pub fn view(sweep: Sweep) -> AnyView {
         .child(el("canvas").attr("id", CANVAS))
         .child(part(overlay))
         .child(live(cursor))
-        .child(el("span.progress").bind_style("width", move || percent(sweep.progress.get().unwrap_or(0.0))));
+        .child(el("span.progress").bind_style("width", move || {
+            percent(sweep.progress.get().unwrap_or(0.0))
+        }));
     let map = el("div.map")
-        .child(node("p.note.up", part(|_, drawn| drawn.y.1.label.clone().done())))
+        .child(node(
+            "p.note.up",
+            part(|_, drawn| drawn.y.1.label.clone().done()),
+        ))
         .child(cells)
-        .child(node("p.note.across", part(|_, drawn| drawn.x.1.label.clone().done())))
+        .child(node(
+            "p.note.across",
+            part(|_, drawn| drawn.x.1.label.clone().done()),
+        ))
         .child(node("div.legend", part(legend)));
     el("section.stack")
-        .bind("data-sweep", move || Some(if sweep.progress.get().is_some() { "running" } else { "done" }.into()))
+        .bind("data-sweep", move || {
+            Some(
+                if sweep.progress.get().is_some() {
+                    "running"
+                } else {
+                    "done"
+                }
+                .into(),
+            )
+        })
         .bind("data-value", hook(|(summary, _)| decimal::write(summary)))
         .bind("data-engine", hook(|(_, engine)| engine))
         .child(vec![
@@ -68,8 +121,15 @@ pub fn view(sweep: Sweep) -> AnyView {
             settings::main(sweep),
             map.done(),
             part(caveat),
-            el("p.reading").attr("id", "map-reading").attr("aria-live", "polite").child(live(reading)).done(),
-            node("p.note.account", part(|renderer, drawn| renderer.text(&drawn.account))),
+            el("p.reading")
+                .attr("id", "map-reading")
+                .attr("aria-live", "polite")
+                .child(live(reading))
+                .done(),
+            node(
+                "p.note.account",
+                part(|renderer, drawn| renderer.text(&drawn.account)),
+            ),
             row(saves),
             settings::more(sweep),
             live(table),
@@ -89,7 +149,10 @@ pub fn paint(pixels: Option<&ImageData>) -> Option<()> {
 
 fn point(event: &MouseEvent) {
     let area = event_target::<Element>(event).get_bounding_client_rect();
-    let (x, y) = (f64::from(event.client_x()) - area.left(), area.bottom() - f64::from(event.client_y()));
+    let (x, y) = (
+        f64::from(event.client_x()) - area.left(),
+        area.bottom() - f64::from(event.client_y()),
+    );
     send(Request::Point(x / area.width(), y / area.height()));
 }
 
@@ -120,22 +183,37 @@ fn spot(class: &'static str, at: &Label, words: String) -> AnyView {
 
 fn overlay(renderer: &Renderer, drawn: &Drawn) -> AnyView {
     let mut spots = Vec::new();
-    let mut add = |class, label: &Label| spots.push(spot(class, label, renderer.written(&label.text)));
+    let mut add =
+        |class, label: &Label| spots.push(spot(class, label, renderer.written(&label.text)));
     let mut ticks = |class, axis: &Axis, [across, up]: [f64; 2]| {
         for at in axis.ticks() {
-            add(class, &Label { text: tick(axis, at), across: across * axis.position(at), up: up * axis.position(at) });
+            add(
+                class,
+                &Label {
+                    text: tick(axis, at),
+                    across: across * axis.position(at),
+                    up: up * axis.position(at),
+                },
+            );
         }
     };
     ticks("tick-across", &drawn.x.1, [1.0, 0.0]);
     ticks("tick-up", &drawn.y.1, [0.0, 1.0]);
     drawn.labels.iter().for_each(|label| add("zone", label));
     drawn.you.iter().for_each(|label| add("you", label));
-    vec![drawing(vec![(String::new(), drawn.line.clone())]), spots.done()].done()
+    vec![
+        drawing(vec![(String::new(), drawn.line.clone())]),
+        spots.done(),
+    ]
+    .done()
 }
 
 fn legend(renderer: &Renderer, drawn: &Drawn) -> AnyView {
     let band = |(colour, end): &(String, Text)| {
-        let value = end.first_figure().and_then(|end| end.value).map(decimal::write);
+        let value = end
+            .first_figure()
+            .and_then(|end| end.value)
+            .map(decimal::write);
         el("li")
             .style("background", colour.clone())
             .maybe("data-value", value)
@@ -146,11 +224,18 @@ fn legend(renderer: &Renderer, drawn: &Drawn) -> AnyView {
     vec![
         node("p.note", drawn.shown.clone()),
         node("ol", bands),
-        drawn.has_none.then(|| node("p.note.no-result", "No result")).done(),
+        drawn
+            .has_none
+            .then(|| node("p.note.no-result", "No result"))
+            .done(),
     ]
     .done()
 }
 
 fn caveat(renderer: &Renderer, drawn: &Drawn) -> AnyView {
-    if drawn.caveat.is_empty() { nothing() } else { renderer.block(&Block::Warning(drawn.caveat.clone())) }
+    if drawn.caveat.is_empty() {
+        nothing()
+    } else {
+        renderer.block(&Block::Warning(drawn.caveat.clone()))
+    }
 }

@@ -16,13 +16,37 @@ use sweep::Sweep;
 pub fn view(app: App) -> AnyView {
     let sweep = Sweep::start(app);
     let warning = move |words| alert("p.warning", app.renderer().text(&words));
-    let notices = move || sweep.findings.read().notices.iter().cloned().map(warning).collect::<Vec<_>>().done();
+    let notices = move || {
+        sweep
+            .findings
+            .read()
+            .notices
+            .iter()
+            .cloned()
+            .map(warning)
+            .collect::<Vec<_>>()
+            .done()
+    };
     let failure = move || match sweep.failure.get() {
         "" => nothing(),
-        words => {
-            vec![warning(words.into()), node("p", button("button.button", "Try again", move || sweep.ask()))].done()
-        }
+        words => vec![
+            warning(words.into()),
+            node(
+                "p",
+                button("button.button", "Try again", move || sweep.ask()),
+            ),
+        ]
+        .done(),
     };
     let tornado = move || app.renderer().sections(&sweep.findings.read().tornado);
-    node("div.whatif", vec![live(failure), live(notices), map::view(sweep), live(tornado), chance::view(sweep)])
+    node(
+        "div.whatif",
+        vec![
+            live(failure),
+            live(notices),
+            map::view(sweep),
+            live(tornado),
+            chance::view(sweep),
+        ],
+    )
 }

@@ -13,8 +13,14 @@ use crate::ui::App;
 use crate::ui::html::{Content, afresh, folded};
 
 /// In the order of [`crate::sweep::menus::menus`].
-const MENUS: [(&str, &str); 6] =
-    [("z", "Colour"), ("x", "Across"), ("y", "Up"), ("grid", "Cells"), ("samples", "Samples"), ("engine", "Engine")];
+const MENUS: [(&str, &str); 6] = [
+    ("z", "Colour"),
+    ("x", "Across"),
+    ("y", "Up"),
+    ("grid", "Cells"),
+    ("samples", "Samples"),
+    ("engine", "Engine"),
+];
 
 /// Sets the options in `query`, and removes those that it leaves empty.
 pub fn change(app: App, query: &str) {
@@ -26,8 +32,22 @@ pub fn change(app: App, query: &str) {
 fn menus(sweep: Sweep, places: std::ops::Range<usize>) -> AnyView {
     let menu = |place: usize| {
         let (app, (key, label)) = (sweep.app, MENUS[place]);
-        let menu = Memo::new(move |_| sweep.findings.read().menus.get(place).cloned().unwrap_or_default());
-        select(app, label, ["map-", key].concat(), menu, Box::new(move |query| change(app, query)))
+        let menu = Memo::new(move |_| {
+            sweep
+                .findings
+                .read()
+                .menus
+                .get(place)
+                .cloned()
+                .unwrap_or_default()
+        });
+        select(
+            app,
+            label,
+            ["map-", key].concat(),
+            menu,
+            Box::new(move |query| change(app, query)),
+        )
     };
     row(places.map(menu).collect())
 }
@@ -37,24 +57,46 @@ pub fn main(sweep: Sweep) -> AnyView {
 }
 
 pub fn more(sweep: Sweep) -> AnyView {
-    let inputs = Memo::new(move |_| sweep.drawn.read().iter().flat_map(|drawn| [drawn.x.0, drawn.y.0]).collect());
+    let inputs = Memo::new(move |_| {
+        sweep
+            .drawn
+            .read()
+            .iter()
+            .flat_map(|drawn| [drawn.x.0, drawn.y.0])
+            .collect()
+    });
     let axes = move || {
         let inputs: Vec<usize> = inputs.get();
-        untrack(|| inputs.into_iter().zip(["x", "y"]).map(|(input, key)| ends(sweep, input, key)).collect::<Vec<_>>())
-            .done()
+        untrack(|| {
+            inputs
+                .into_iter()
+                .zip(["x", "y"])
+                .map(|(input, key)| ends(sweep, input, key))
+                .collect::<Vec<_>>()
+        })
+        .done()
     };
-    folded("Axes, detail and engine", vec![afresh(axes), menus(sweep, 3..6)])
+    folded(
+        "Axes, detail and engine",
+        vec![afresh(axes), menus(sweep, 3..6)],
+    )
 }
 
 fn ends(sweep: Sweep, input: usize, key: &'static str) -> AnyView {
     let app = sweep.app;
     // The link is ahead of the drawing, so it has the last word.
     let side = move || {
-        let linked = app.option(key).and_then(|written| Side::read(&app.scenario.read(), &written).ok());
+        let linked = app
+            .option(key)
+            .and_then(|written| Side::read(&app.scenario.read(), &written).ok());
         let drawn = sweep.drawn.read();
-        let axis = drawn.as_ref().map(|drawn| if key == "x" { &drawn.x.1 } else { &drawn.y.1 });
-        let (from, to) =
-            linked.map(|side| (side.from, side.to)).or(axis.map(|axis| (axis.min, axis.max))).unwrap_or_default();
+        let axis = drawn
+            .as_ref()
+            .map(|drawn| if key == "x" { &drawn.x.1 } else { &drawn.y.1 });
+        let (from, to) = linked
+            .map(|side| (side.from, side.to))
+            .or(axis.map(|axis| (axis.min, axis.max)))
+            .unwrap_or_default();
         Side { input, from, to }
     };
     let declared = &sweep.calculator.model.inputs[input];
@@ -62,8 +104,11 @@ fn ends(sweep: Sweep, input: usize, key: &'static str) -> AnyView {
         let take = move |value| {
             let (scenario, mut side) = (app.scenario.get(), side());
             *end(&mut side) = value;
-            let side = side.checked(&scenario).map_err(|why| text("That was refused: {}.", &[why]))?;
-            app.options.set(app.options_with(key, &side.write(&scenario)));
+            let side = side
+                .checked(&scenario)
+                .map_err(|why| text("That was refused: {}.", &[why]))?;
+            app.options
+                .set(app.options_with(key, &side.write(&scenario)));
             Ok(())
         };
         number(
@@ -77,6 +122,9 @@ fn ends(sweep: Sweep, input: usize, key: &'static str) -> AnyView {
     };
     group(
         declared.label.done(),
-        vec![end("From", "-from", |side| &mut side.from), end("To", "-to", |side| &mut side.to)],
+        vec![
+            end("From", "-from", |side| &mut side.from),
+            end("To", "-to", |side| &mut side.to),
+        ],
     )
 }

@@ -45,7 +45,9 @@ pub fn send(request: Request) {
 
 fn receive(message: Result<(u32, Reply), Failure>) {
     match (OPEN.get(), message) {
-        (Some(sweep), Ok((ticket, reply))) if ticket >= sweep.first_ticket => untrack(|| sweep.take(ticket, reply)),
+        (Some(sweep), Ok((ticket, reply))) if ticket >= sweep.first_ticket => {
+            untrack(|| sweep.take(ticket, reply))
+        }
         (Some(sweep), Err(failure)) => sweep.fail(failure),
         _ => {}
     }
@@ -69,7 +71,10 @@ impl Sweep {
         WANTED.take();
         effect(move || sweep.ask());
         on_cleanup(move || {
-            if OPEN.get().is_some_and(|open| open.first_ticket == first_ticket) {
+            if OPEN
+                .get()
+                .is_some_and(|open| open.first_ticket == first_ticket)
+            {
                 OPEN.take();
                 send(Request::Rest);
             }
@@ -80,19 +85,30 @@ impl Sweep {
     /// The open scenario, unless another calculator has opened and this view is about to be taken down.
     pub fn scenario(self) -> Scenario {
         let open = self.app.scenario.get();
-        if open.calculator == self.calculator { open } else { Scenario::new(self.calculator) }
+        if open.calculator == self.calculator {
+            open
+        } else {
+            Scenario::new(self.calculator)
+        }
     }
 
     pub fn ask(self) {
         TICKET.set(TICKET.get() + 1);
         self.progress.set(Some(0.0));
         self.failure.set("");
-        send(Request::Show(TICKET.get(), link::write(&self.scenario(), &self.app.options.read())));
+        send(Request::Show(
+            TICKET.get(),
+            link::write(&self.scenario(), &self.app.options.read()),
+        ));
     }
 
     pub fn save(self, format: Format) {
         self.app.status.set("Making the file");
-        if self.progress.get().is_none() { send(Request::Save(format)) } else { WANTED.set(Some(format)) }
+        if self.progress.get().is_none() {
+            send(Request::Save(format))
+        } else {
+            WANTED.set(Some(format))
+        }
     }
 
     fn take(self, ticket: u32, reply: Reply) {
@@ -105,7 +121,10 @@ impl Sweep {
                 self.drawn.set(Some(*drawn));
                 if is_done {
                     self.progress.set(None);
-                    WANTED.take().into_iter().for_each(|format| self.save(format));
+                    WANTED
+                        .take()
+                        .into_iter()
+                        .for_each(|format| self.save(format));
                 }
             }
             Reply::Progress(done) if is_current => self.progress.set(Some(done)),
@@ -124,11 +143,14 @@ impl Sweep {
         let mut scenario = self.scenario();
         let mut take = |(input, value): (usize, f64)| {
             // An input that stays where it is keeps its source.
-            scenario.entries()[input].value == value || scenario.edit(input, value, Source::Typed).is_ok()
+            scenario.entries()[input].value == value
+                || scenario.edit(input, value, Source::Typed).is_ok()
         };
         if values.into_iter().all(&mut take) {
             self.app.open(scenario, self.app.options.get());
-            self.app.status.set("These are now your inputs. Back undoes it");
+            self.app
+                .status
+                .set("These are now your inputs. Back undoes it");
         }
     }
 

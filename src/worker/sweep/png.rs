@@ -27,13 +27,23 @@ const NO_RESULT: &str = "#c9ced6";
 
 pub async fn paint(drawn: &Drawn, scenario: &Scenario) -> Result<Blob, JsValue> {
     let (canvas, context) = new_canvas(LEFT + SIDE + RIGHT, TOP + SIDE + BOTTOM)?;
-    let pen = Pen { context, currency: scenario.currency.clone() };
+    let pen = Pen {
+        context,
+        currency: scenario.currency.clone(),
+    };
     pen.fill(PAPER, [0.0, 0.0, LEFT + SIDE + RIGHT, TOP + SIDE + BOTTOM]);
     pen.set_type("bold 32px", "left");
     pen.write(&drawn.title, MARGIN, 54.0)?;
     pen.set_type("24px", "left");
     pen.write(
-        &[scenario.calculator.about.question, " Colour: ", &drawn.shown].concat().as_str().into(),
+        &[
+            scenario.calculator.about.question,
+            " Colour: ",
+            &drawn.shown,
+        ]
+        .concat()
+        .as_str()
+        .into(),
         MARGIN,
         100.0,
     )?;
@@ -42,18 +52,26 @@ pub async fn paint(drawn: &Drawn, scenario: &Scenario) -> Result<Blob, JsValue> 
     pen.axes(&drawn.x.1, &drawn.y.1)?;
     pen.legend(drawn)?;
     pen.marks(drawn)?;
-    Ok(JsFuture::from(canvas.convert_to_blob()?).await?.unchecked_into())
+    Ok(JsFuture::from(canvas.convert_to_blob()?)
+        .await?
+        .unchecked_into())
 }
 
 fn new_canvas(width: f64, height: f64) -> Result<(OffscreenCanvas, Context), JsValue> {
     let canvas = OffscreenCanvas::new(width as u32, height as u32)?;
-    let context = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
+    let context = canvas
+        .get_context("2d")?
+        .ok_or(JsValue::NULL)?
+        .unchecked_into();
     Ok((canvas, context))
 }
 
 /// The pixel that is so many % across and up the map.
 fn place(across: f64, up: f64) -> (f64, f64) {
-    (LEFT + SIDE * across / 100.0, TOP + SIDE * (1.0 - up / 100.0))
+    (
+        LEFT + SIDE * across / 100.0,
+        TOP + SIDE * (1.0 - up / 100.0),
+    )
 }
 
 struct Pen {
@@ -68,7 +86,8 @@ impl Pen {
     }
 
     fn set_type(&self, size: &str, align: &str) {
-        self.context.set_font(&[size, " system-ui, sans-serif"].concat());
+        self.context
+            .set_font(&[size, " system-ui, sans-serif"].concat());
         self.context.set_text_align(align);
         self.context.set_text_baseline("middle");
     }
@@ -80,7 +99,8 @@ impl Pen {
         self.context.set_stroke_style_str(PAPER);
         self.context.set_line_join("round");
         self.context.set_line_width(7.0);
-        self.context.stroke_text_with_max_width(&words, x, y, widest)?;
+        self.context
+            .stroke_text_with_max_width(&words, x, y, widest)?;
         self.context.set_fill_style_str(INK);
         self.context.fill_text_with_max_width(&words, x, y, widest)
     }
@@ -109,7 +129,11 @@ impl Pen {
             self.fill(INK, [across - 1.0, foot, 2.0, 10.0]);
             self.write(&tick(x, at), across, foot + 32.0)?;
         }
-        self.write(&x.label.as_str().into(), LEFT + SIDE / 2.0, TOP + SIDE + 78.0)?;
+        self.write(
+            &x.label.as_str().into(),
+            LEFT + SIDE / 2.0,
+            TOP + SIDE + 78.0,
+        )?;
         self.context.rotate(-FRAC_PI_2)?;
         self.write(&y.label.as_str().into(), -(TOP + SIDE / 2.0), MARGIN)?;
         self.context.reset_transform()?;
@@ -132,7 +156,11 @@ impl Pen {
         }
         if drawn.has_none {
             self.fill(NO_RESULT, [x, TOP + SIDE - SWATCH, SWATCH, SWATCH]);
-            self.write(&"No result".into(), x + SWATCH + 12.0, TOP + SIDE - SWATCH / 2.0)?;
+            self.write(
+                &"No result".into(),
+                x + SWATCH + 12.0,
+                TOP + SIDE - SWATCH / 2.0,
+            )?;
         }
         Ok(())
     }
@@ -143,7 +171,9 @@ impl Pen {
             let (x, y) = place(*across, *up);
             self.write(text, x, y)?;
         }
-        let Some(Label { text, across, up }) = &drawn.you else { return Ok(()) };
+        let Some(Label { text, across, up }) = &drawn.you else {
+            return Ok(());
+        };
         let (x, y) = place(*across, *up);
         self.write(text, x, y - 32.0)?;
         self.context.begin_path();

@@ -36,7 +36,10 @@ const LINE_GRID: usize = 200;
 
 pub fn start() {
     let desk = Rc::new(Desk {
-        clock: js_sys::global().unchecked_into::<WorkerGlobalScope>().performance().unwrap_throw(),
+        clock: js_sys::global()
+            .unchecked_into::<WorkerGlobalScope>()
+            .performance()
+            .unwrap_throw(),
         channel: MessageChannel::new().unwrap_throw(),
         listened_at: Cell::default(),
         engines: Cell::new(Some(Engines::default())),
@@ -83,12 +86,19 @@ impl Desk {
                 self.subject.take();
                 self.cursor.take();
             }
-            Request::Point(across, up) => self.move_cursor(subject.map(|subject| subject.nearest([across, up]))),
-            Request::Step(across, up) => self.move_cursor(subject.map(|subject| subject.stepped(cursor, [across, up]))),
+            Request::Point(across, up) => {
+                self.move_cursor(subject.map(|subject| subject.nearest([across, up])))
+            }
+            Request::Step(across, up) => {
+                self.move_cursor(subject.map(|subject| subject.stepped(cursor, [across, up])))
+            }
             Request::Leave => self.move_cursor(None),
             Request::Adopt => {
                 if let Some((subject, [x, y])) = subject.zip(cursor) {
-                    self.reply(Reply::Adopt(vec![(subject.job.x.input, x), (subject.job.y.input, y)]));
+                    self.reply(Reply::Adopt(vec![
+                        (subject.job.x.input, x),
+                        (subject.job.y.input, y),
+                    ]));
                 }
             }
             Request::Save(Format::Png) => self.save_png(),
@@ -101,7 +111,9 @@ impl Desk {
     }
 
     fn save_png(self: &Rc<Self>) {
-        let Some(Finished { subject, map, line }) = &*self.finished.borrow() else { return };
+        let Some(Finished { subject, map, line }) = &*self.finished.borrow() else {
+            return;
+        };
         let (desk, subject, drawn) = (self.clone(), subject.clone(), draw(subject, map, line));
         spawn_local(async move {
             let png = png::paint(&drawn, &subject.scenario).await;
@@ -110,8 +122,12 @@ impl Desk {
     }
 
     fn save_csv(&self) {
-        let Some(Finished { subject, map, .. }) = &*self.finished.borrow() else { return };
-        let lines: Array = csv::lines(&subject.job, subject.shown, map).map(JsValue::from).collect();
+        let Some(Finished { subject, map, .. }) = &*self.finished.borrow() else {
+            return;
+        };
+        let lines: Array = csv::lines(&subject.job, subject.shown, map)
+            .map(JsValue::from)
+            .collect();
         let kind = BlobPropertyBag::new();
         kind.set_type("text/csv");
         let csv = Blob::new_with_str_sequence_and_options(&lines, &kind);
@@ -137,16 +153,18 @@ impl Desk {
 
     fn read(&self) {
         let under_cursor = self.subject.borrow().clone().zip(self.cursor.get());
-        self.reply(Reply::Reading(
-            under_cursor.map(|(subject, [x, y])| label(subject.shares([x, y]), subject.reading(x, y))),
-        ));
+        self.reply(Reply::Reading(under_cursor.map(|(subject, [x, y])| {
+            label(subject.shares([x, y]), subject.reading(x, y))
+        })));
     }
 
     async fn work(self: Rc<Self>, mut engines: Engines) {
         loop {
             // Requests that have queued up replace one another, and only the last is worked on.
             self.listen().await;
-            let Some((ticket, link)) = self.waiting.take() else { break };
+            let Some((ticket, link)) = self.waiting.take() else {
+                break;
+            };
             self.ticket.set(ticket);
             self.is_cancelled.set(false);
             _ = self.show(&mut engines, &link).await;
@@ -156,7 +174,8 @@ impl Desk {
 
     /// Lets in the messages that wait. A timer would do too, but browsers slow down a chain of those.
     async fn listen(&self) {
-        let turn = Promise::new(&mut |resolve, _| self.channel.port1().set_onmessage(Some(&resolve)));
+        let turn =
+            Promise::new(&mut |resolve, _| self.channel.port1().set_onmessage(Some(&resolve)));
         _ = self.channel.port2().post_message(&JsValue::NULL);
         _ = JsFuture::from(turn).await;
         self.listened_at.set(self.milliseconds());
@@ -166,33 +185,58 @@ impl Desk {
         let (subject, engine) = self.open(link);
         self.listened_at.set(self.milliseconds());
 
-        let (job, decision) = (&subject.job, Measure::Value(subject.scenario.calculator.decision()));
-        let line = contour::zero_line(&engines.map(&job.of(decision, LINE_GRID), Choice::Cpu, self).await?);
+        let (job, decision) = (
+            &subject.job,
+            Measure::Value(subject.scenario.calculator.decision()),
+        );
+        let line = contour::zero_line(
+            &engines
+                .map(&job.of(decision, LINE_GRID), Choice::Cpu, self)
+                .await?,
+        );
         for draft in job.drafts() {
             let map = engines.map(&draft, Choice::Cpu, self).await?;
-            self.reply(Reply::Map(Box::new(draw(&subject, &map, &line).into_draft())));
+            self.reply(Reply::Map(Box::new(
+                draw(&subject, &map, &line).into_draft(),
+            )));
         }
         let map = engines.map(job, engine, &Reporting(self)).await?;
         self.reply(Reply::Map(Box::new(draw(&subject, &map, &line))));
-        self.finished.replace(Some(Finished { subject: subject.clone(), map, line }));
+        self.finished.replace(Some(Finished {
+            subject: subject.clone(),
+            map,
+            line,
+        }));
         self.reply(Reply::Table(subject.table(self).await?));
         Ok(())
     }
 
     /// Tells the page all that needs no map.
     fn open(&self, link: &str) -> (Rc<Subject>, Choice) {
-        let link::Link { scenario, options, .. } = link::open(link).unwrap_throw();
+        let link::Link {
+            scenario, options, ..
+        } = link::open(link).unwrap_throw();
         let (settings, notices) = Settings::read(&scenario, &options);
         let samples = Samples::draw(&scenario, settings.samples);
         let chance = Chance::new(&scenario, &samples);
         let (menus, tornado) = (menus(&scenario, &settings), vec![tornado(&scenario)]);
-        self.reply(Reply::Findings(Box::new(Findings { menus, notices, tornado, chance })));
+        self.reply(Reply::Findings(Box::new(Findings {
+            menus,
+            notices,
+            tornado,
+            chance,
+        })));
 
         let job = Job::new(&scenario, &settings, &samples);
-        let subject = Rc::new(Subject { scenario, shown: settings.shown, job });
+        let subject = Rc::new(Subject {
+            scenario,
+            shown: settings.shown,
+            job,
+        });
         let before = self.subject.replace(Some(subject.clone()));
         if self.cursor.get().is_some() {
-            if before.is_none_or(|before| (before.job.x, before.job.y) != (settings.x, settings.y)) {
+            if before.is_none_or(|before| (before.job.x, before.job.y) != (settings.x, settings.y))
+            {
                 self.cursor.take();
             }
             self.read();
@@ -214,7 +258,11 @@ impl Host for Desk {
         if self.has_been_busy() {
             self.listen().await;
         }
-        if self.is_cancelled.get() { Err(Stopped::Cancelled) } else { Ok(()) }
+        if self.is_cancelled.get() {
+            Err(Stopped::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -13,8 +13,18 @@ use crate::import::read::time::{self, FastClock};
 pub const TOTALS: &str = "totals rows";
 pub const NOT_DATA: &str = "rows that hold no data, such as repeated headers and notes";
 
-const TOTAL_WORDS: &[&str] =
-    &["total", "totals", "subtotal", "grandtotal", "sum", "summe", "gesamt", "gesamtsumme", "totale", "totaal"];
+const TOTAL_WORDS: &[&str] = &[
+    "total",
+    "totals",
+    "subtotal",
+    "grandtotal",
+    "sum",
+    "summe",
+    "gesamt",
+    "gesamtsumme",
+    "totale",
+    "totaal",
+];
 
 pub struct Cells<'a> {
     pub table: &'a Table<'a>,
@@ -39,7 +49,9 @@ pub enum TotalLabel {
 pub fn total_label(rows: &Rows) -> TotalLabel {
     let label = |cell: &[u8]| {
         let text = String::from_utf8_lossy(trim(cell)).to_lowercase();
-        let words: Vec<_> = text.split(|letter: char| !letter.is_alphanumeric()).collect();
+        let words: Vec<_> = text
+            .split(|letter: char| !letter.is_alphanumeric())
+            .collect();
         if TOTAL_WORDS.contains(&words.concat().as_str()) {
             TotalLabel::Alone
         } else if words.iter().any(|word| TOTAL_WORDS.contains(word)) {
@@ -48,7 +60,10 @@ pub fn total_label(rows: &Rows) -> TotalLabel {
             TotalLabel::Absent
         }
     };
-    rows.row.iter().map(label).fold(TotalLabel::Absent, |best, next| if next > best { next } else { best })
+    rows.row.iter().map(label).fold(
+        TotalLabel::Absent,
+        |best, next| if next > best { next } else { best },
+    )
 }
 
 impl<'a> Cells<'a> {
@@ -75,11 +90,20 @@ impl<'a> Cells<'a> {
 
     pub fn bad(&self, rows: &Rows, column: usize, expected: &'static str) -> Stop {
         let name = excerpt(self.table.layout.names[column].as_bytes());
-        Cause::BadCell { column: name, text: excerpt(rows.cell(column)), expected }.at(rows.line())
+        Cause::BadCell {
+            column: name,
+            text: excerpt(rows.cell(column)),
+            expected,
+        }
+        .at(rows.line())
     }
 
     pub fn wrong_width(&self, rows: &Rows) -> Stop {
-        Cause::CellCount { found: rows.row.len(), expected: self.table.roles.len() }.at(rows.line())
+        Cause::CellCount {
+            found: rows.row.len(),
+            expected: self.table.roles.len(),
+        }
+        .at(rows.line())
     }
 
     /// Why a row that could not be read is no loss, if so: it is a total, the header again, or a note.
@@ -107,20 +131,38 @@ impl<'a> Cells<'a> {
     }
 
     fn written_number(&mut self, cell: &[u8]) -> Result<Option<(f64, Unit)>, Stop> {
-        if let Some(number) = number::machine_number(cell).filter(|n| self.mark == Some(Mark::Point) && n.is_finite()) {
+        if let Some(number) =
+            number::machine_number(cell).filter(|n| self.mark == Some(Mark::Point) && n.is_finite())
+        {
             return Ok(Some((number, Unit::None)));
         }
-        let Some(written) = cell.iter().any(u8::is_ascii_digit).then(|| number::written(cell)).flatten() else {
+        let Some(written) = cell
+            .iter()
+            .any(u8::is_ascii_digit)
+            .then(|| number::written(cell))
+            .flatten()
+        else {
             return Ok(None);
         };
         if written.with_point != written.with_comma && self.mark.is_none() {
             self.mark = Some(self.settle_mark(cell)?);
         }
-        Ok(Some((if self.mark == Some(Mark::Comma) { written.with_comma } else { written.with_point }, written.unit)))
+        Ok(Some((
+            if self.mark == Some(Mark::Comma) {
+                written.with_comma
+            } else {
+                written.with_point
+            },
+            written.unit,
+        )))
     }
 
     /// The first verdict that `judge` gives on a cell of the wanted columns.
-    fn survey<T>(&self, wanted: fn(Role) -> bool, judge: fn(&[u8]) -> Option<T>) -> Result<Option<T>, Stop> {
+    fn survey<T>(
+        &self,
+        wanted: fn(Role) -> bool,
+        judge: fn(&[u8]) -> Option<T>,
+    ) -> Result<Option<T>, Stop> {
         let (mut rows, columns) = (self.table.rows()?, self.table.columns(wanted));
         while rows.advance()? {
             if let Some(verdict) = columns.iter().find_map(|&column| judge(rows.cell(column))) {
@@ -139,22 +181,47 @@ impl<'a> Cells<'a> {
             Kind::Telemetry if in_commas && !has_comma => return Ok(Mark::Point),
             _ => {}
         }
-        let is_numeric =
-            |role| matches!(role, Role::Value | Role::Metric(_) | Role::Duration | Role::GpuHours | Role::Amount);
+        let is_numeric = |role| {
+            matches!(
+                role,
+                Role::Value | Role::Metric(_) | Role::Duration | Role::GpuHours | Role::Amount
+            )
+        };
         if let Some(mark) = self.survey(is_numeric, |cell| number::written(cell)?.proves)? {
             return Ok(mark);
         } else if in_commas {
             return Ok(Mark::Point);
         }
         let options = [
-            (Mark::Point, "point", "1,234 is over a thousand; 1.234 is just over one"),
-            (Mark::Comma, "comma", "1.234 is over a thousand; 1,234 is just over one"),
+            (
+                Mark::Point,
+                "point",
+                "1,234 is over a thousand; 1.234 is just over one",
+            ),
+            (
+                Mark::Comma,
+                "comma",
+                "1.234 is over a thousand; 1,234 is just over one",
+            ),
         ];
         let in_semicolons = self.table.layout.dialect == Dialect::Separated(b';');
         // A last zero is more often a round thousand's than a third decimal.
-        let proposal = if in_semicolons || (!has_comma && cell.ends_with(b"0")) { Mark::Comma } else { Mark::Point };
-        let mark = self.form.choose("decimal", "How are numbers written?", &options, proposal, Trust::Doubtful);
-        self.form.confirm(&format!("The number {} can be read two ways, and no other settles it.", excerpt(cell)))?;
+        let proposal = if in_semicolons || (!has_comma && cell.ends_with(b"0")) {
+            Mark::Comma
+        } else {
+            Mark::Point
+        };
+        let mark = self.form.choose(
+            "decimal",
+            "How are numbers written?",
+            &options,
+            proposal,
+            Trust::Doubtful,
+        );
+        self.form.confirm(&format!(
+            "The number {} can be read two ways, and no other settles it.",
+            excerpt(cell)
+        ))?;
         Ok(mark)
     }
 
@@ -168,33 +235,56 @@ impl<'a> Cells<'a> {
 
     #[inline]
     fn time_in(&mut self, cell: &[u8]) -> Result<Option<i64>, Stop> {
-        let Some((time, zoneless)) = self.clock.read(cell) else { return self.written_time(cell) };
+        let Some((time, zoneless)) = self.clock.read(cell) else {
+            return self.written_time(cell);
+        };
         self.zoneless |= zoneless;
         Ok(Some(time))
     }
 
     fn written_time(&mut self, cell: &[u8]) -> Result<Option<i64>, Stop> {
-        let Some(moment) = time::moment(cell) else { return Ok(None) };
+        let Some(moment) = time::moment(cell) else {
+            return Ok(None);
+        };
         self.zoneless |= moment.zoneless;
         if moment.day_first != moment.month_first && self.day_first.is_none() {
             self.day_first = Some(self.settle_order(cell)?);
         }
-        Ok(if self.day_first == Some(false) { moment.month_first } else { moment.day_first })
+        Ok(if self.day_first == Some(false) {
+            moment.month_first
+        } else {
+            moment.day_first
+        })
     }
 
     fn settle_order(&mut self, cell: &[u8]) -> Result<bool, Stop> {
         let proves = |cell: &[u8]| {
             let moment = time::moment(cell)?;
-            (moment.day_first.is_some() != moment.month_first.is_some()).then_some(moment.day_first.is_some())
+            (moment.day_first.is_some() != moment.month_first.is_some())
+                .then_some(moment.day_first.is_some())
         };
-        if let Some(day_first) = self.survey(|role| matches!(role, Role::Time | Role::Start | Role::End), proves)? {
+        if let Some(day_first) = self.survey(
+            |role| matches!(role, Role::Time | Role::Start | Role::End),
+            proves,
+        )? {
             return Ok(day_first);
         }
-        let options =
-            [(false, "month", "Month first: 01/02 is 2 January"), (true, "day", "Day first: 01/02 is 1 February")];
+        let options = [
+            (false, "month", "Month first: 01/02 is 2 January"),
+            (true, "day", "Day first: 01/02 is 1 February"),
+        ];
         let proposal = self.table.layout.dialect == Dialect::Separated(b';');
-        let day_first = self.form.choose("order", "How are dates written?", &options, proposal, Trust::Doubtful);
-        self.form.confirm(&format!("The date {} can be read two ways, and no other settles it.", excerpt(cell)))?;
+        let day_first = self.form.choose(
+            "order",
+            "How are dates written?",
+            &options,
+            proposal,
+            Trust::Doubtful,
+        );
+        self.form.confirm(&format!(
+            "The date {} can be read two ways, and no other settles it.",
+            excerpt(cell)
+        ))?;
         Ok(day_first)
     }
 }

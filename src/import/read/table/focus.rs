@@ -61,11 +61,22 @@ struct Columns {
 impl Columns {
     fn find(layout: &Layout) -> Option<Self> {
         let named = |name| layout.named(&[name]);
-        let pairs =
-            [("consumedquantity", "consumedunit"), ("usagequantity", "usageunit"), ("pricingquantity", "pricingunit")];
-        let quantities: Vec<_> = pairs.iter().filter_map(|(quantity, unit)| named(quantity).zip(named(unit))).collect();
+        let pairs = [
+            ("consumedquantity", "consumedunit"),
+            ("usagequantity", "usageunit"),
+            ("pricingquantity", "pricingunit"),
+        ];
+        let quantities: Vec<_> = pairs
+            .iter()
+            .filter_map(|(quantity, unit)| named(quantity).zip(named(unit)))
+            .collect();
         Some(Self {
-            description: layout.named(&["chargedescription", "skuid", "resourcetype", "servicename"])?,
+            description: layout.named(&[
+                "chargedescription",
+                "skuid",
+                "resourcetype",
+                "servicename",
+            ])?,
             billed: named("billedcost")?,
             effective: named("effectivecost"),
             category: named("chargecategory"),
@@ -78,48 +89,80 @@ impl Columns {
     }
 
     fn is(&self, rows: &Rows, category: &str) -> bool {
-        rows.optional(self.category).eq_ignore_ascii_case(category.as_bytes())
+        rows.optional(self.category)
+            .eq_ignore_ascii_case(category.as_bytes())
     }
 
     /// The column that counts this row's hours.
     fn hours(&self, rows: &Rows) -> Option<usize> {
         let in_hours = |&&(quantity, unit): &&(usize, usize)| {
-            let unit = excerpt(rows.cell(unit)).to_lowercase().replace([' ', '-'], "");
-            let unit = ["1", "gpu", "instance"].iter().fold(unit.as_str(), |unit, word| unit.trim_start_matches(word));
-            ["hours", "hour", "hrs", "h", "perhour"].contains(&unit) && !is_blank(rows.cell(quantity))
+            let unit = excerpt(rows.cell(unit))
+                .to_lowercase()
+                .replace([' ', '-'], "");
+            let unit = ["1", "gpu", "instance"]
+                .iter()
+                .fold(unit.as_str(), |unit, word| unit.trim_start_matches(word));
+            ["hours", "hour", "hrs", "h", "perhour"].contains(&unit)
+                && !is_blank(rows.cell(quantity))
         };
-        self.quantities.iter().find(in_hours).map(|&(quantity, _)| quantity)
+        self.quantities
+            .iter()
+            .find(in_hours)
+            .map(|&(quantity, _)| quantity)
     }
 }
 
 fn likely_gpus(description: &str) -> f64 {
     let text = description.to_lowercase();
-    let starts_a_word =
-        |start: &str| text.match_indices(start).any(|(at, _)| !text[..at].ends_with(char::is_alphanumeric));
+    let starts_a_word = |start: &str| {
+        text.match_indices(start)
+            .any(|(at, _)| !text[..at].ends_with(char::is_alphanumeric))
+    };
     // Clouds also list an instance's network or software under its name, for the same hours.
-    let is_extra = ["mbps", "marketplace"].iter().any(|word| text.contains(word));
-    INSTANCES.iter().find(|(start, _)| starts_a_word(start) && !is_extra).map_or(0.0, |(_, gpus)| *gpus)
+    let is_extra = ["mbps", "marketplace"]
+        .iter()
+        .any(|word| text.contains(word));
+    INSTANCES
+        .iter()
+        .find(|(start, _)| starts_a_word(start) && !is_extra)
+        .map_or(0.0, |(_, gpus)| *gpus)
 }
 
 pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Records, Stop> {
     let columns = Columns::find(&layout).ok_or(Cause::Unrecognised)?;
     let mut roles = vec![Role::Ignore; layout.names.len()];
     roles[columns.billed] = Role::Amount;
-    columns.date.into_iter().for_each(|column| roles[column] = Role::Time);
-    let table = Table { source, layout, roles };
+    columns
+        .date
+        .into_iter()
+        .for_each(|column| roles[column] = Role::Time);
+    let table = Table {
+        source,
+        layout,
+        roles,
+    };
     let mut cells = Cells::new(&table, form, Kind::Billing);
     let paid = choose_side(cells.form, true, Trust::Doubtful);
     let gpus_by_description = choose_gpus(&mut cells, &columns)?;
 
-    let mut account = Account { format: "FOCUS cloud bill", unit: "Rows", ..Account::default() };
+    let mut account = Account {
+        format: "FOCUS cloud bill",
+        unit: "Rows",
+        ..Account::default()
+    };
     let (mut ledger, mut rows) = (Ledger::default(), table.rows()?);
     let (mut without_hours, mut without_cost) = (0, 0);
     while rows.advance()? {
-        let gpus = gpus_by_description.get(rows.cell(columns.description)).copied().unwrap_or(0.0);
+        let gpus = gpus_by_description
+            .get(rows.cell(columns.description))
+            .copied()
+            .unwrap_or(0.0);
         let hours = columns.hours(&rows);
         let left_out = match gpus {
             _ if columns.is(&rows, "tax") => Some("tax rows"),
-            _ if columns.is(&rows, "purchase") => Some("purchases, which the effective cost already spreads"),
+            _ if columns.is(&rows, "purchase") => {
+                Some("purchases, which the effective cost already spreads")
+            }
             0.0 => Some("charges that are not GPU-hours"),
             _ => None,
         };
@@ -128,12 +171,25 @@ pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Reco
             continue;
         }
         let pricing = excerpt(rows.optional(columns.pricing)).to_lowercase();
-        let committed = pricing.starts_with("commit") || !is_blank(rows.optional(columns.commitment));
-        let amount = quantity(&mut cells, &rows, columns.effective.filter(|_| committed).unwrap_or(columns.billed))?;
-        let gpu_hours = gpus * hours.map_or(Ok(0.0), |column| quantity(&mut cells, &rows, column))?;
+        let committed =
+            pricing.starts_with("commit") || !is_blank(rows.optional(columns.commitment));
+        let amount = quantity(
+            &mut cells,
+            &rows,
+            columns
+                .effective
+                .filter(|_| committed)
+                .unwrap_or(columns.billed),
+        )?;
+        let gpu_hours =
+            gpus * hours.map_or(Ok(0.0), |column| quantity(&mut cells, &rows, column))?;
         without_hours += u64::from(gpu_hours == 0.0 && amount > 0.0);
         without_cost += u64::from(gpu_hours > 0.0 && amount == 0.0);
-        let date = columns.date.map(|column| cells.time(&rows, column)).transpose()?.flatten();
+        let date = columns
+            .date
+            .map(|column| cells.time(&rows, column))
+            .transpose()?
+            .flatten();
         let tier = ledger.tier(if committed {
             "committed"
         } else if pricing == "dynamic" {
@@ -142,20 +198,35 @@ pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Reco
             "on-demand"
         });
         let currency = number::currency(&excerpt(rows.optional(columns.currency)).to_uppercase());
-        ledger.add(currency, Charge { identity: digest(rows.row.as_slice()), date, tier, gpu_hours, amount });
+        ledger.add(
+            currency,
+            Charge {
+                identity: digest(rows.row.as_slice()),
+                date,
+                tier,
+                gpu_hours,
+                amount,
+            },
+        );
     }
     if without_hours > 0 {
-        account.warnings.push(format!("GPU charges with no hours raise the rate paid ({without_hours} in all)."));
+        account.warnings.push(format!(
+            "GPU charges with no hours raise the rate paid ({without_hours} in all)."
+        ));
     }
     if without_cost > 0 {
-        account.warnings.push(format!("GPU charges with no cost are left out of the rate ({without_cost} in all)."));
+        account.warnings.push(format!(
+            "GPU charges with no cost are left out of the rate ({without_cost} in all)."
+        ));
     }
-    account
-        .assumptions
-        .push("Committed rows count at their effective cost, and all others at their billed cost.".into());
+    account.assumptions.push(
+        "Committed rows count at their effective cost, and all others at their billed cost.".into(),
+    );
     let records = ledger.close(paid, cells.form, account)?;
     if records.account.used == 0 {
-        return Err(Stop::ask("No charge is marked as a GPU. Say how many GPUs each GPU instance has."));
+        return Err(Stop::ask(
+            "No charge is marked as a GPU. Say how many GPUs each GPU instance has.",
+        ));
     }
     Ok(records)
 }
@@ -176,9 +247,13 @@ fn choose_gpus(cells: &mut Cells, columns: &Columns) -> Result<BTreeMap<Vec<u8>,
             return Err(cells.wrong_width(&rows));
         }
         let is_usage = !columns.is(&rows, "tax") && !columns.is(&rows, "purchase");
-        let Some(hours) = columns.hours(&rows).filter(|_| is_usage) else { continue };
+        let Some(hours) = columns.hours(&rows).filter(|_| is_usage) else {
+            continue;
+        };
         let description = rows.cell(columns.description);
-        if totals.len() < MAX_DESCRIPTIONS || likely_gpus(&String::from_utf8_lossy(description)) > 0.0 {
+        if totals.len() < MAX_DESCRIPTIONS
+            || likely_gpus(&String::from_utf8_lossy(description)) > 0.0
+        {
             let total = totals.entry(description.into()).or_default();
             total[0] += quantity(cells, &rows, hours)?;
             total[1] += quantity(cells, &rows, columns.billed)?;
@@ -187,9 +262,15 @@ fn choose_gpus(cells: &mut Cells, columns: &Columns) -> Result<BTreeMap<Vec<u8>,
     if totals.is_empty() {
         return Err(Cause::NoGpuCharges.into());
     }
-    let proposed = totals.into_iter().map(|(text, total)| (likely_gpus(&String::from_utf8_lossy(&text)), text, total));
+    let proposed = totals
+        .into_iter()
+        .map(|(text, total)| (likely_gpus(&String::from_utf8_lossy(&text)), text, total));
     let mut charges: Vec<_> = proposed.collect();
-    charges.sort_by(|a, b| (b.0 > 0.0).cmp(&(a.0 > 0.0)).then(b.2[1].total_cmp(&a.2[1])));
+    charges.sort_by(|a, b| {
+        (b.0 > 0.0)
+            .cmp(&(a.0 > 0.0))
+            .then(b.2[1].total_cmp(&a.2[1]))
+    });
     let likely = charges.iter().filter(|charge| charge.0 > 0.0).count();
     charges.truncate(likely + MAX_UNLIKELY_CHARGES);
 
@@ -206,8 +287,18 @@ fn choose_gpus(cells: &mut Cells, columns: &Columns) -> Result<BTreeMap<Vec<u8>,
                 figure(cost, Unit::Number),
             ]);
         }
-        let trust = if shown { Trust::Doubtful } else { Trust::Likely };
-        let gpus = form.choose(&format!("{:x}", digest(&description)), &label, GPU_COUNTS, gpus, trust);
+        let trust = if shown {
+            Trust::Doubtful
+        } else {
+            Trust::Likely
+        };
+        let gpus = form.choose(
+            &format!("{:x}", digest(&description)),
+            &label,
+            GPU_COUNTS,
+            gpus,
+            trust,
+        );
         chosen.insert(description, gpus);
     }
     form.confirm(

@@ -41,32 +41,53 @@ impl Table<'_> {
     }
 
     fn columns(&self, wanted: impl Fn(Role) -> bool) -> Vec<usize> {
-        (0..self.roles.len()).filter(|&column| wanted(self.roles[column])).collect()
+        (0..self.roles.len())
+            .filter(|&column| wanted(self.roles[column]))
+            .collect()
     }
 }
 
 /// Whether the text starts a table whose columns are all that some kind needs.
 pub fn is_known(head: &[u8]) -> bool {
-    Layout::find(head).is_ok_and(|layout| focus::recognises(&layout) || proposal::plain(&layout).is_some())
+    Layout::find(head)
+        .is_ok_and(|layout| focus::recognises(&layout) || proposal::plain(&layout).is_some())
 }
 
-pub fn read(source: &dyn Source, head: &[u8], form: &mut Form, collector: Collector) -> Result<Records, Stop> {
+pub fn read(
+    source: &dyn Source,
+    head: &[u8],
+    form: &mut Form,
+    collector: Collector,
+) -> Result<Records, Stop> {
     let layout = Layout::find(head)?;
     if layout.named {
-        let header: Vec<_> = layout.names.iter().map(|name| name.to_lowercase()).collect();
+        let header: Vec<_> = layout
+            .names
+            .iter()
+            .map(|name| name.to_lowercase())
+            .collect();
         form.recall(format!("{:x}", digest(header)));
     }
     if focus::recognises(&layout) {
         return focus::read(source, layout, form);
     }
-    let shown = [&layout.names].into_iter().chain(layout.sample.iter().take(PREVIEW_ROWS));
+    let shown = [&layout.names]
+        .into_iter()
+        .chain(layout.sample.iter().take(PREVIEW_ROWS));
     let shorten = |row: &Vec<String>| {
-        row.iter().take(PREVIEW_COLUMNS).map(|cell| excerpt(cell.as_bytes()).as_str().into()).collect()
+        row.iter()
+            .take(PREVIEW_COLUMNS)
+            .map(|cell| excerpt(cell.as_bytes()).as_str().into())
+            .collect()
     };
     form.question.preview = shown.map(shorten).collect();
 
     let (kind, roles) = proposal::settle(&layout, form)?;
-    let table = Table { source, layout, roles };
+    let table = Table {
+        source,
+        layout,
+        roles,
+    };
     let mut cells = Cells::new(&table, form, kind);
     let mut records = match kind {
         Kind::Telemetry => telemetry::read(&mut cells, collector),
@@ -75,7 +96,10 @@ pub fn read(source: &dyn Source, head: &[u8], form: &mut Form, collector: Collec
         Kind::Requests => requests::read(&mut cells),
     }?;
     if cells.zoneless {
-        records.account.assumptions.push("Times have no zone and are taken as UTC.".into());
+        records
+            .account
+            .assumptions
+            .push("Times have no zone and are taken as UTC.".into());
     }
     if records.account.used == 0 {
         return Err(Cause::NoRows.into());

@@ -13,8 +13,15 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
     cells.confirm_columns()?;
     let table = cells.table;
     let time_column = table.column(Role::Time).ok_or(Cause::NoRows)?;
-    let columns = [table.column(Role::InputTokens), table.column(Role::OutputTokens)];
-    let mut account = Account { format: "Request log", unit: "Requests", ..Account::default() };
+    let columns = [
+        table.column(Role::InputTokens),
+        table.column(Role::OutputTokens),
+    ];
+    let mut account = Account {
+        format: "Request log",
+        unit: "Requests",
+        ..Account::default()
+    };
     let (mut log, mut rows, mut uncounted) = (RequestLog::default(), table.rows()?, [0; 2]);
     while rows.advance()? {
         let fits = rows.fits(table.roles.len());
@@ -23,13 +30,17 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
                 _ if rows.is_empty() => {}
                 Some(excuse) => account.leave_out(excuse, 1),
                 None if !fits => return Err(cells.wrong_width(&rows)),
-                None if rows.cell(time_column).is_empty() => account.leave_out("rows with no time", 1),
+                None if rows.cell(time_column).is_empty() => {
+                    account.leave_out("rows with no time", 1)
+                }
                 None => return Err(cells.bad(&rows, time_column, "a date or time")),
             }
             continue;
         };
-        for ((column, samples), uncounted) in
-            columns.into_iter().zip([&mut log.input, &mut log.output]).zip(&mut uncounted)
+        for ((column, samples), uncounted) in columns
+            .into_iter()
+            .zip([&mut log.input, &mut log.output])
+            .zip(&mut uncounted)
         {
             let Some(column) = column else { continue };
             let tokens = match cells.number(rows.cell(column))? {
@@ -44,18 +55,27 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         }
         account.used += 1;
     }
-    for ((side, samples), uncounted) in
-        [("input", &mut log.input), ("output", &mut log.output)].into_iter().zip(uncounted)
+    for ((side, samples), uncounted) in [("input", &mut log.input), ("output", &mut log.output)]
+        .into_iter()
+        .zip(uncounted)
     {
         if uncounted == account.used {
             *samples = Samples::default();
-            account.warnings.push(format!("The column of {side} tokens is empty, so they are unknown."));
+            account.warnings.push(format!(
+                "The column of {side} tokens is empty, so they are unknown."
+            ));
         } else if uncounted > 0 {
-            account.warnings.push(format!("Empty counts of {side} tokens are taken as zero ({uncounted} in all)."));
+            account.warnings.push(format!(
+                "Empty counts of {side} tokens are taken as zero ({uncounted} in all)."
+            ));
         }
     }
     if log.input.count() + log.output.count() == 0 {
         return Err(Cause::NoRows.into());
     }
-    Ok(Records { requests: Some(log), account, ..Records::default() })
+    Ok(Records {
+        requests: Some(log),
+        account,
+        ..Records::default()
+    })
 }

@@ -52,9 +52,12 @@ impl Kind {
                 let timed = has(Role::Duration) || (has(Role::Start) && has(Role::End));
                 timed && has(Role::State) && (has(Role::Gpus) || has(Role::Tres))
             }
-            Self::Requests => has(Role::Time) && (has(Role::OutputTokens) || has(Role::InputTokens)),
+            Self::Requests => {
+                has(Role::Time) && (has(Role::OutputTokens) || has(Role::InputTokens))
+            }
             Self::Telemetry => {
-                roles.iter().any(|role| matches!(role, Role::Metric(_))) || (has(Role::MetricName) && has(Role::Value))
+                roles.iter().any(|role| matches!(role, Role::Metric(_)))
+                    || (has(Role::MetricName) && has(Role::Value))
             }
         }
     }
@@ -82,7 +85,11 @@ const fn column(role: Role, plain: &'static str, hints: &'static str) -> Column 
     Column { role, plain, hints }
 }
 
-const TIME: Column = column(Role::Time, "timestamp ts datetime date time createdat created", "time date");
+const TIME: Column = column(
+    Role::Time,
+    "timestamp ts datetime date time createdat created",
+    "time date",
+);
 
 #[rustfmt::skip]
 const BILLING: &[Column] = &[
@@ -140,18 +147,34 @@ pub fn options() -> Vec<(Role, &'static str, &'static str)> {
     let mut options = vec![
         (Role::Ignore, "ignore", "Not used"),
         (Role::Time, "time", "Date or time"),
-        (Role::TimeOfDay, "clock", "Time of day, beside a date column"),
+        (
+            Role::TimeOfDay,
+            "clock",
+            "Time of day, beside a date column",
+        ),
     ];
-    options.extend(KNOWN.iter().map(|known| (Role::Metric(known.metric), known.id, known.label)));
+    options.extend(
+        KNOWN
+            .iter()
+            .map(|known| (Role::Metric(known.metric), known.id, known.label)),
+    );
     options.extend([
         (GPU, "gpu", "GPU: number or name"),
         (UUID, "uuid", "GPU: UUID"),
         (Role::Label("hostname"), "host", "GPU: host"),
         (MODEL, "model", "GPU: model"),
-        (Role::Label("exported_pod"), "workload", "GPU: workload that holds it"),
+        (
+            Role::Label("exported_pod"),
+            "workload",
+            "GPU: workload that holds it",
+        ),
         (Role::Label("pod"), "pod", "GPU: Kubernetes pod"),
         (Role::Label("namespace"), "namespace", "GPU: namespace"),
-        (Role::Label("GPU_I_PROFILE"), "mig_profile", "GPU: MIG profile"),
+        (
+            Role::Label("GPU_I_PROFILE"),
+            "mig_profile",
+            "GPU: MIG profile",
+        ),
         (Role::Label("GPU_I_ID"), "mig_id", "GPU: MIG instance"),
         (Role::Label("engine"), "engine", "Model server: engine"),
         (Role::MetricName, "metric", "Metric: name"),
@@ -168,7 +191,11 @@ pub fn options() -> Vec<(Role, &'static str, &'static str)> {
         (Role::Duration, "duration", "Job: duration"),
         (Role::State, "state", "Job: how it ended"),
         (Role::InputTokens, "input_tokens", "Request: input tokens"),
-        (Role::OutputTokens, "output_tokens", "Request: output tokens"),
+        (
+            Role::OutputTokens,
+            "output_tokens",
+            "Request: output tokens",
+        ),
     ]);
     options
 }

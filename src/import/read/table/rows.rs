@@ -44,14 +44,30 @@ impl<'a> Rows<'a> {
                     .has_headers(false)
                     .flexible(true)
                     .buffer_capacity(BUFFER_BYTES)
-                    .from_reader(Limited { stream, left: 0, cause: Cause::LineTooLong }),
+                    .from_reader(Limited {
+                        stream,
+                        left: 0,
+                        cause: Cause::LineTooLong,
+                    }),
             )),
-            Dialect::Unquoted { separator, width, free_text } => {
-                Reader::Unquoted(Unquoted { lines: Lines::new(stream), separator, width, free_text, ahead: None })
-            }
+            Dialect::Unquoted {
+                separator,
+                width,
+                free_text,
+            } => Reader::Unquoted(Unquoted {
+                lines: Lines::new(stream),
+                separator,
+                width,
+                free_text,
+                ahead: None,
+            }),
             Dialect::FixedWidth(spans) => Reader::FixedWidth(Lines::new(stream), spans),
         };
-        Self { row: ByteRecord::new(), reader, crlf }
+        Self {
+            row: ByteRecord::new(),
+            reader,
+            crlf,
+        }
     }
 
     /// Ready for the first row of data.
@@ -70,15 +86,21 @@ impl<'a> Rows<'a> {
             Reader::Separated(reader) => {
                 reader.get_mut().left = (MAX_LINE_BYTES + 2 * BUFFER_BYTES) as u64;
                 match reader.read_byte_record(&mut self.row) {
-                    Ok(more) if self.row.as_slice().len() + self.row.len() <= MAX_LINE_BYTES => Ok(more),
+                    Ok(more) if self.row.as_slice().len() + self.row.len() <= MAX_LINE_BYTES => {
+                        Ok(more)
+                    }
                     outcome => Err(self.failure(outcome.err())),
                 }
             }
             Reader::Unquoted(reader) => reader.read(&mut self.row),
             Reader::FixedWidth(lines, spans) => {
-                let Some(line) = lines.next_line()? else { return Ok(false) };
+                let Some(line) = lines.next_line()? else {
+                    return Ok(false);
+                };
                 self.row.clear();
-                let cells = spans.iter().filter_map(|span| line.get(span.start..span.end.min(line.len())));
+                let cells = spans
+                    .iter()
+                    .filter_map(|span| line.get(span.start..span.end.min(line.len())));
                 self.row.extend(cells);
                 Ok(true)
             }
@@ -93,8 +115,9 @@ impl<'a> Rows<'a> {
         };
         match stop {
             Stop::Fail(problem) if problem.cause == Cause::LineTooLong => {
-                let start =
-                    self.row.position().map_or(1, |start| start.line() + u64::from(self.crlf && start.byte() > 0));
+                let start = self.row.position().map_or(1, |start| {
+                    start.line() + u64::from(self.crlf && start.byte() > 0)
+                });
                 problem.cause.at(start)
             }
             other => other,
@@ -114,7 +137,8 @@ impl<'a> Rows<'a> {
     /// Whether the row has the header's `width`, give or take empty cells at its end.
     #[inline]
     pub fn fits(&self, width: usize) -> bool {
-        self.row.len() >= width && (width..self.row.len()).all(|column| self.cell(column).is_empty())
+        self.row.len() >= width
+            && (width..self.row.len()).all(|column| self.cell(column).is_empty())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -126,8 +150,13 @@ impl<'a> Rows<'a> {
         match &self.reader {
             // The reader stops after a lone LF, but between a CR and its LF; and it does not count a lone CR.
             Reader::Separated(reader) => {
-                let (start, end) = (self.row.position().map_or(1, csv::Position::line), reader.position());
-                (end.line() - u64::from(!self.crlf)).max(start).max(end.record())
+                let (start, end) = (
+                    self.row.position().map_or(1, csv::Position::line),
+                    reader.position(),
+                );
+                (end.line() - u64::from(!self.crlf))
+                    .max(start)
+                    .max(end.record())
             }
             Reader::Unquoted(reader) => reader.lines.number - u64::from(reader.ahead.is_some()),
             Reader::FixedWidth(lines, _) => lines.number,
@@ -153,10 +182,14 @@ impl Unquoted<'_> {
     }
 
     fn read(&mut self, row: &mut ByteRecord) -> Result<bool, Stop> {
-        let Some(mut text) = self.next_line()? else { return Ok(false) };
+        let Some(mut text) = self.next_line()? else {
+            return Ok(false);
+        };
         let mut cuts: Vec<_> = memchr::memmem::find_iter(&text, &self.separator).collect();
         // A short row that reaches the free text is broken there by a line break.
-        while cuts.len() + 1 < self.width && self.free_text.is_some_and(|column| cuts.len() >= column) {
+        while cuts.len() + 1 < self.width
+            && self.free_text.is_some_and(|column| cuts.len() >= column)
+        {
             let Some(line) = self.next_line()? else { break };
             let more: Vec<_> = memchr::memmem::find_iter(&line, &self.separator).collect();
             if more.len() + 1 >= self.width {

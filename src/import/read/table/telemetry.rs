@@ -80,19 +80,49 @@ pub fn read(cells: &mut Cells, collector: Collector) -> Result<Records, Stop> {
     let table = cells.table;
     let (readings, wide) = readings(cells);
     let time_column = table.column(Role::Time);
-    let anonymous =
-        !wide && [GPU, UUID, Role::MetricName, Role::Label("engine")].iter().all(|&role| table.column(role).is_none());
+    let anonymous = !wide
+        && [GPU, UUID, Role::MetricName, Role::Label("engine")]
+            .iter()
+            .all(|&role| table.column(role).is_none());
     let each_row_a_gpu = anonymous && time_column.is_none() && {
-        let options = [(true, "gpus", "A different GPU"), (false, "polls", "The same GPU at a later time")];
-        cells.form.choose("rows", "What is each row?", &options, table.layout.sample.len() <= 16, Trust::Doubtful)
+        let options = [
+            (true, "gpus", "A different GPU"),
+            (false, "polls", "The same GPU at a later time"),
+        ];
+        cells.form.choose(
+            "rows",
+            "What is each row?",
+            &options,
+            table.layout.sample.len() <= 16,
+            Trust::Doubtful,
+        )
     };
     cells.confirm_columns()?;
 
-    let polls = time_column.filter(|_| anonymous).map(|column| Polls::new(cells, column)).transpose()?;
+    let polls = time_column
+        .filter(|_| anonymous)
+        .map(|column| Polls::new(cells, column))
+        .transpose()?;
     let key_columns = table.columns(|role| matches!(role, Role::Label(_) | Role::MetricName));
-    let groups = Groups { key_columns, all: Vec::new(), by_key: HashMap::new(), current: 0, key: Vec::new() };
+    let groups = Groups {
+        key_columns,
+        all: Vec::new(),
+        by_key: HashMap::new(),
+        current: 0,
+        key: Vec::new(),
+    };
     let tally = Tally::default();
-    let mut reader = Reader { cells, collector, readings, wide, time_column, each_row_a_gpu, polls, groups, tally };
+    let mut reader = Reader {
+        cells,
+        collector,
+        readings,
+        wide,
+        time_column,
+        each_row_a_gpu,
+        polls,
+        groups,
+        tally,
+    };
     let mut rows = table.rows()?;
     while reader.batch(&mut rows)? {}
     reader.finish()
@@ -122,23 +152,33 @@ impl Reader<'_, '_> {
 
     #[inline]
     fn take(&mut self, rows: &Rows, time: i64) -> Result<(), Stop> {
-        let Self { cells, collector, tally, .. } = self;
+        let Self {
+            cells,
+            collector,
+            tally,
+            ..
+        } = self;
         let position = match &mut self.polls {
             Some(polls) => Some(polls.position(rows, time)?),
             None => self.each_row_a_gpu.then_some(tally.good),
         };
         tally.most_in_a_poll = tally.most_in_a_poll.max(position.unwrap_or(0));
         tally.good += 1;
-        let group = self.groups.find(cells, rows, position, &self.readings, collector)?;
+        let group = self
+            .groups
+            .find(cells, rows, position, &self.readings, collector)?;
         for (readings, &slot) in self.readings.iter().zip(&group.slots) {
             let cell = rows.cell(readings.column);
             let is_busy = matches!(slot, Slot::Kept(_, Metric(Meaning::Busy, _)));
             let value = match (cells.number(cell)?, slot) {
-                (Some((percent, Unit::Percent)), Slot::Kept(_, Metric(_, Scale::Ratio))) => percent / 100.0,
+                (Some((percent, Unit::Percent)), Slot::Kept(_, Metric(_, Scale::Ratio))) => {
+                    percent / 100.0
+                }
                 (Some((value, _)), _) => value,
                 (None, _) if self.wide && is_blank(cell) => continue,
                 (None, _) => {
-                    tally.busy_refused |= is_busy && (cell.starts_with(b"[") || cell.eq_ignore_ascii_case(b"N/A"));
+                    tally.busy_refused |=
+                        is_busy && (cell.starts_with(b"[") || cell.eq_ignore_ascii_case(b"N/A"));
                     f64::NAN
                 }
             };
@@ -158,15 +198,26 @@ impl Reader<'_, '_> {
         self.collector.account.leave_out(excuse.unwrap_or(TORN), 1);
         if excuse.is_none() {
             self.tally.torn += 1;
-            self.tally.first_torn.get_or_insert_with(|| match self.time_column {
-                Some(column) if rows.fits(cells.table.roles.len()) => cells.bad(rows, column, "a date or time"),
-                _ => cells.wrong_width(rows),
-            });
+            self.tally
+                .first_torn
+                .get_or_insert_with(|| match self.time_column {
+                    Some(column) if rows.fits(cells.table.roles.len()) => {
+                        cells.bad(rows, column, "a date or time")
+                    }
+                    _ => cells.wrong_width(rows),
+                });
         }
     }
 
     fn finish(mut self) -> Result<Records, Stop> {
-        let Tally { good, torn, first_torn, most_in_a_poll, busy_refused, busy_given } = self.tally;
+        let Tally {
+            good,
+            torn,
+            first_torn,
+            most_in_a_poll,
+            busy_refused,
+            busy_given,
+        } = self.tally;
         // A few torn rows are normal in a log. Many mean that the table is misread.
         if let Some(stop) = first_torn.filter(|_| torn > good || (torn > 10 && torn > good / 4)) {
             return Err(stop);
@@ -176,12 +227,20 @@ impl Reader<'_, '_> {
             return Err(Cause::NoUtilization.into());
         }
         let account = &mut self.collector.account;
-        account.warnings.extend(self.cells.form.question.warnings.iter().cloned());
+        account
+            .warnings
+            .extend(self.cells.form.question.warnings.iter().cloned());
         if self.polls.is_some() {
             let gpus = most_in_a_poll + 1;
-            account.assumptions.push(format!("No column names the GPU, so each row of a poll is one: {gpus} at most."));
+            account.assumptions.push(format!(
+                "No column names the GPU, so each row of a poll is one: {gpus} at most."
+            ));
         }
-        let format = if self.wide { "Table with a column for each series" } else { "Table of GPU readings" };
+        let format = if self.wide {
+            "Table with a column for each series"
+        } else {
+            "Table of GPU readings"
+        };
         self.collector.finish(format, self.cells.form)
     }
 }
@@ -190,21 +249,42 @@ impl Reader<'_, '_> {
 fn readings(cells: &mut Cells) -> (Vec<Readings>, bool) {
     let (table, names) = (cells.table, &cells.table.layout.names);
     let is_long = table.column(Role::MetricName).is_some();
-    let columns = table.columns(|role| matches!(role, Role::Metric(_)) || (role == Role::Value && is_long));
-    let metric = |column: usize| if let Role::Metric(metric) = table.roles[column] { Some(metric) } else { None };
+    let columns =
+        table.columns(|role| matches!(role, Role::Metric(_)) || (role == Role::Value && is_long));
+    let metric = |column: usize| {
+        if let Role::Metric(metric) = table.roles[column] {
+            Some(metric)
+        } else {
+            None
+        }
+    };
     let mut counts = HashMap::new();
-    columns.iter().for_each(|&column| *counts.entry(metric(column)).or_insert(0) += 1);
+    columns
+        .iter()
+        .for_each(|&column| *counts.entry(metric(column)).or_insert(0) += 1);
     let wide = counts.len() < columns.len()
         || columns.iter().any(|&column| names[column].contains('{'))
         || (names.len() == 2 && names[0] == "Time" && metric_in(&names[1]).is_none());
 
     let mut sorted: Vec<_> = columns.iter().map(|&column| &names[column]).collect();
     sorted.sort();
-    let repeated = sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
+    let repeated = sorted
+        .windows(2)
+        .find(|pair| pair[0] == pair[1])
+        .map(|pair| pair[0]);
     let separate = repeated.is_some_and(|name| {
-        let options = [(false, "one", "One GPU, split over several series"), (true, "several", "Different GPUs")];
+        let options = [
+            (false, "one", "One GPU, split over several series"),
+            (true, "several", "Different GPUs"),
+        ];
         let label = format!("More than one column is called \"{name}\". What are they?");
-        cells.form.choose("same_name", &label, &options, metric_in(name).is_some(), Trust::Doubtful)
+        cells.form.choose(
+            "same_name",
+            &label,
+            &options,
+            metric_in(name).is_some(),
+            Trust::Doubtful,
+        )
     });
     let describe = |column: usize| {
         let name = &names[column];
@@ -214,10 +294,17 @@ fn readings(cells: &mut Cells) -> (Vec<Readings>, bool) {
             Some((written, "")) if name.contains('{') && !separate => labels = written,
             _ if separate => labels.add("gpu", &format!("{name} ({column})")),
             // With several metrics side by side, only the number in "gpu0_power" names the GPU.
-            _ if counts.len() > 1 => labels.add("gpu", &name.replace(|letter: char| !letter.is_ascii_digit(), "")),
+            _ if counts.len() > 1 => labels.add(
+                "gpu",
+                &name.replace(|letter: char| !letter.is_ascii_digit(), ""),
+            ),
             _ => labels.add("gpu", name),
         }
-        Readings { column, metric: metric(column), labels }
+        Readings {
+            column,
+            metric: metric(column),
+            labels,
+        }
     };
     (columns.iter().copied().map(describe).collect(), wide)
 }
@@ -240,14 +327,23 @@ impl Groups {
         if let Some(position) = position {
             self.key.extend(position.to_le_bytes());
         }
-        let predicted =
-            self.all.get(self.current).map(|group| group.next).filter(|&next| is_same(&self.all[next].key, &self.key));
+        let predicted = self
+            .all
+            .get(self.current)
+            .map(|group| group.next)
+            .filter(|&next| is_same(&self.all[next].key, &self.key));
         let found = match predicted.or_else(|| self.by_key.get(&self.key).copied()) {
             Some(found) => found,
             None => {
-                let slots = readings.iter().map(|readings| slot(cells, rows, position, readings, collector));
+                let slots = readings
+                    .iter()
+                    .map(|readings| slot(cells, rows, position, readings, collector));
                 let next = self.all.len();
-                self.all.push(Group { key: self.key.clone(), slots: slots.collect::<Result<_, _>>()?, next });
+                self.all.push(Group {
+                    key: self.key.clone(),
+                    slots: slots.collect::<Result<_, _>>()?,
+                    next,
+                });
                 self.by_key.insert(self.key.clone(), next);
                 next
             }
@@ -288,7 +384,11 @@ fn slot(
     if let Some(position) = position {
         labels.add("gpu", &position.to_string());
     }
-    if metric.is_some() { collector.slot_for(metric, &labels) } else { collector.slot(&labels) }
+    if metric.is_some() {
+        collector.slot_for(metric, &labels)
+    } else {
+        collector.slot(&labels)
+    }
 }
 
 impl Polls {
@@ -298,11 +398,18 @@ impl Polls {
         while times.len() < 256 && rows.advance()? {
             times.extend(cells.time(&rows, time_column)?);
         }
-        let mut gaps: Vec<_> = times.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect();
+        let mut gaps: Vec<_> = times
+            .windows(2)
+            .map(|pair| (pair[1] - pair[0]).abs())
+            .collect();
         gaps.sort_unstable();
         let between_polls = gaps.get(gaps.len() * 63 / 64).copied().unwrap_or(0);
         let host = cells.table.column(Role::Label("hostname"));
-        Ok(Self { tolerance: (between_polls / 4).clamp(20, 500), host, last: HashMap::new() })
+        Ok(Self {
+            tolerance: (between_polls / 4).clamp(20, 500),
+            host,
+            last: HashMap::new(),
+        })
     }
 
     fn position(&mut self, rows: &Rows, time: i64) -> Result<u32, Stop> {
@@ -311,8 +418,16 @@ impl Polls {
             self.last.insert(host.into(), (time, 0));
             return Ok(0);
         };
-        *position = if (time - *last).abs() < self.tolerance { *position + 1 } else { 0 };
+        *position = if (time - *last).abs() < self.tolerance {
+            *position + 1
+        } else {
+            0
+        };
         *last = time;
-        if *position < MAX_GPUS_A_POLL { Ok(*position) } else { Err(Cause::NoGpuId.at(rows.line())) }
+        if *position < MAX_GPUS_A_POLL {
+            Ok(*position)
+        } else {
+            Err(Cause::NoGpuId.at(rows.line()))
+        }
     }
 }
