@@ -1,0 +1,262 @@
+//! Collects a model's declarations, in the order that the form and the working show them.
+//!
+//! A declaration that contradicts itself panics here, at its first use in any test.
+
+use crate::expr::Term;
+use crate::{
+    Caution, Condition, Evaluation, Expr, Follows, Group, Input, InputRef, Model, MonthlyRef,
+    Months, Node, NodeId, Notice, PartialRef, Phase, Previous, Step, Text, Unit, ValueRef,
+};
+
+#[derive(Default)]
+pub struct Builder {
+    model: Model,
+    topic: &'static str,
+    carried: Vec<Option<NodeId>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct GroupRef(usize);
+
+impl Builder {
+    fn push(&mut self, node: Node, phase: Phase) -> NodeId {
+        let known = self.model.nodes.iter().position(|known| *known == node);
+        known.unwrap_or_else(|| {
+            self.model.nodes.push(node);
+            self.model.phases.push(phase);
+            self.model.nodes.len() - 1
+        })
+    }
+
+    fn add(&mut self, Expr(term): Expr) -> NodeId {
+        let node = match term {
+            Term::Declared(node) => return node,
+            Term::Leaf(node) => node,
+            Term::Binary(operation, operands) => {
+                let [a, b] = operands.map(|operand| self.add(operand));
+                Node::Binary(operation, a, b)
+            }
+            Term::Select(operands) => {
+                let [condition, yes, no] = operands.map(|operand| self.add(operand));
+                Node::Select { condition, yes, no }
+            }
+        };
+        self.push(node, self.phase_of(node))
+    }
+
+    fn phase_of(&self, node: Node) -> Phase {
+        let reads = |phase| {
+            node.operands()
+                .any(|operand| self.model.phases[operand] == phase)
+        };
+        match (node, reads(Phase::During), reads(Phase::After)) {
+            (Node::Fold(..), ..) | (_, false, true) => Phase::After,
+            (Node::Month | Node::Previous(_), ..) | (_, true, false) => Phase::During,
+            (_, false, false) => Phase::Before,
+            (_, true, true) => panic!("a month cannot use a figure of all the months"),
+        }
+    }
+
+    /// Starts the group that the next inputs belong to.
+    pub fn group(&mut self, title: &'static str) -> GroupRef {
+        self.model.groups.push(Group {
+            title,
+            summary: None,
+        });
+        GroupRef(self.model.groups.len() - 1)
+    }
+
+    /// Gives a group the words that sum it up while it is folded.
+    pub fn summary(
+        &mut self,
+        group: GroupRef,
+        words: impl Fn(&Evaluation) -> Text + Send + Sync + 'static,
+    ) {
+        self.model.groups[group.0].summary = Some(Box::new(words));
+    }
+
+    pub(crate) fn input(&mut self, mut input: Input) -> InputRef {
+        let index = self.model.inputs.len();
+        let node = self.push(Node::Input(index), Phase::Before);
+        let handle = InputRef { index, node };
+        input.handle = handle;
+        input.group = self.model.groups.len().saturating_sub(1);
+        self.model.inputs.push(input);
+        handle
+    }
+
+    /// Says how an input's example moves with the size of the problem.
+    pub fn follows(&mut self, input: InputRef, follows: Follows) {
+        self.model.inputs[input.index].follows = Some(follows);
+    }
+
+    /// Gives an input a few words to stand beside its field.
+    pub fn aside(
+        &mut self,
+        input: InputRef,
+        words: impl Fn(&Evaluation) -> Text + Send + Sync + 'static,
+    ) {
+        self.model.asides.push((input, Box::new(words)));
+    }
+
+    /// Starts the heading that the next steps stand under.
+    pub fn topic(&mut self, topic: &'static str) {
+        self.topic = topic;
+    }
+
+    /// Starts a step that only makes the working readable.
+    pub fn step(&mut self, unit: Unit, id: &'static str, label: &'static str) -> StepDraft<'_> {
+        let step = Step {
+            id,
+            label,
+            unit,
+            topic: self.topic,
+            is_output: false,
+            is_threshold: false,
+            may_be_none: false,
+            reasons: Vec::new(),
+            cautions: Vec::new(),
+            node: 0,
+            formula: 0,
+        };
+        StepDraft {
+            builder: self,
+            step,
+        }
+    }
+
+    /// Starts a public result.
+    pub fn output(&mut self, unit: Unit, id: &'static str, label: &'static str) -> StepDraft<'_> {
+        let mut draft = self.step(unit, id, label);
+        draft.step.is_output = true;
+        draft
+    }
+
+    pub fn condition(&mut self, holds: impl Into<Expr>) -> Condition {
+        Condition(self.add(holds.into()))
+    }
+
+    /// Remarks on values that are odd but possible.
+    pub fn notice(
+        &mut self,
+        condition: Expr,
+        words: impl Fn(&Evaluation) -> Text + Send + Sync + 'static,
+    ) {
+        let condition = self.condition(condition);
+        self.model.notices.push(Notice {
+            condition,
+            words: Box::new(words),
+        });
+    }
+
+    /// Runs the months from 0 to `last`, which is never above `longest`, and gives their number.
+    pub fn months(&mut self, last: impl Into<ValueRef>, longest: u32) -> MonthlyRef {
+        self.model.months = Some(Months {
+            last: last.into().0,
+            longest,
+        });
+        self.step(Unit::Count, "month", "Month")
+            .each_month(Expr(Term::Leaf(Node::Month)))
+    }
+
+    /// The value in the month before of a step that may be declared later.
+    pub fn previous(&mut self) -> Previous {
+        self.carried.push(None);
+        Previous(self.carried.len() - 1)
+    }
+
+    /// Says which step `previous` looks back to.
+    pub fn carry(&mut self, previous: Previous, step: MonthlyRef) {
+        assert!(
+            !self.model.may_be_none(step.0),
+            "a carried step must always have a result"
+        );
+        self.carried[previous.0] = Some(step.0);
+    }
+
+    pub fn finish(mut self) -> Model {
+        let carried: Option<_> = self.carried.into_iter().collect();
+        self.model.carried = carried.expect("each previous value names its step");
+        self.model
+    }
+}
+
+/// A step that has its name, and waits for its formula.
+#[must_use]
+pub struct StepDraft<'b> {
+    builder: &'b mut Builder,
+    step: Step,
+}
+
+impl StepDraft<'_> {
+    /// It is a value at which the decision flips.
+    pub fn threshold(mut self) -> Self {
+        self.step.is_threshold = true;
+        self
+    }
+
+    /// Why it is none while `condition` holds.
+    pub fn none_if(mut self, condition: Condition, words: &'static str) -> Self {
+        self.step.reasons.push(Caution {
+            condition: Some(condition),
+            words,
+        });
+        self
+    }
+
+    /// Why it is none, when no earlier step or reason accounts for that.
+    pub fn none_when(mut self, words: &'static str) -> Self {
+        self.step.reasons.push(Caution {
+            condition: None,
+            words,
+        });
+        self
+    }
+
+    /// Words that stand beside it while `condition` holds.
+    pub fn caution(mut self, condition: impl Into<Expr>, words: &'static str) -> Self {
+        let condition = Some(self.builder.condition(condition));
+        self.step.cautions.push(Caution { condition, words });
+        self
+    }
+
+    /// Its formula, which always has a result.
+    pub fn is(self, formula: impl Into<Expr>) -> ValueRef {
+        let step = self.finish(formula.into(), false);
+        assert!(!step.may_be_none, "{} may have no result", step.id);
+        ValueRef(step.node)
+    }
+
+    /// Its formula, which may have no result.
+    pub fn may_be(self, formula: impl Into<Expr>) -> PartialRef {
+        PartialRef(self.finish(formula.into(), false).node)
+    }
+
+    /// Its formula for each month.
+    pub fn each_month(self, formula: impl Into<Expr>) -> MonthlyRef {
+        MonthlyRef(self.finish(formula.into(), true).node)
+    }
+}
+
+impl<'b> StepDraft<'b> {
+    fn finish(self, formula: Expr, is_monthly: bool) -> &'b Step {
+        let Self { builder, mut step } = self;
+        step.formula = builder.add(formula);
+        step.may_be_none = builder.model.may_be_none(step.formula);
+        let phase = match (is_monthly, builder.model.phases[step.formula]) {
+            (true, Phase::Before | Phase::During) => Phase::During,
+            (false, phase @ (Phase::Before | Phase::After)) => phase,
+            _ => panic!("{} is declared for the wrong time", step.id),
+        };
+        let index = builder.model.steps.len();
+        step.node = builder.push(
+            Node::Step {
+                step: index,
+                formula: step.formula,
+            },
+            phase,
+        );
+        builder.model.steps.push(step);
+        &builder.model.steps[index]
+    }
+}

@@ -1,0 +1,138 @@
+//! The scalar back end: every node's value for one set of inputs, in f64.
+
+use std::sync::OnceLock;
+
+use crate::months::Timeline;
+use crate::{Condition, InputRef, Model, Node, NodeId, PartialRef, Phase, ValueRef};
+
+#[derive(Clone)]
+pub struct Evaluation<'m> {
+    pub model: &'m Model,
+    /// By node, for those before the months. Shares are fractions.
+    pub(crate) values: Vec<Option<f64>>,
+    /// Most evaluations are asked nothing that needs the months, so they run on first use.
+    pub(crate) timeline: OnceLock<Timeline>,
+}
+
+impl PartialEq for Evaluation<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.model, other.model) && self.values == other.values
+    }
+}
+
+impl Model {
+    /// `inputs` are in their shown units, in the order of their declaration.
+    pub fn evaluate(&self, inputs: &[f64]) -> Evaluation<'_> {
+        let mut values = vec![None; self.nodes.len()];
+        for (input, value) in self.inputs.iter().zip(inputs) {
+            values[input.handle.node] = Some(value / input.unit.scale());
+        }
+        self.evaluate_from(values)
+    }
+
+    fn evaluate_from(&self, mut values: Vec<Option<f64>>) -> Evaluation<'_> {
+        for node in self.nodes_in(Phase::Before) {
+            values[node] = self.compute(node, &values);
+        }
+        Evaluation {
+            model: self,
+            values,
+            timeline: OnceLock::new(),
+        }
+    }
+
+    /// A node's value from its operands'. Inputs and the nodes of time are set from outside.
+    pub(crate) fn compute(&self, node: NodeId, values: &[Option<f64>]) -> Option<f64> {
+        match self.nodes[node] {
+            Node::Input(_) | Node::Month | Node::Previous(_) | Node::Fold(..) => values[node],
+            Node::Constant(value) => Some(value),
+            Node::None => None,
+            Node::Step { formula, .. } => values[formula],
+            Node::Binary(operation, a, b) => operation.apply(values[a], values[b]),
+            Node::Select { condition, yes, no } => {
+                values[if values[condition]? != 0.0 { yes } else { no }]
+            }
+        }
+    }
+}
+
+impl<'m> Evaluation<'m> {
+    /// A node's value as the graph holds it, with a share as a fraction.
+    pub fn raw(&self, node: NodeId) -> Option<f64> {
+        match self.model.phases[node] {
+            Phase::Before => self.values[node],
+            Phase::During | Phase::After => self.timeline().at_the_end[node],
+        }
+    }
+
+    /// An input or a step, in its shown unit.
+    pub fn get(&self, handle: impl Into<PartialRef>) -> Option<f64> {
+        self.shown(handle.into().0)
+    }
+
+    /// The same, for one that always has a result. Inputs beyond their limits may give NaN.
+    pub fn value(&self, handle: impl Into<ValueRef>) -> f64 {
+        self.shown(handle.into().0).unwrap_or(f64::NAN)
+    }
+
+    fn shown(&self, node: NodeId) -> Option<f64> {
+        Some(self.raw(node)? * self.model.name(node).unit.scale())
+    }
+
+    /// Whether a switch is on, or any other value is not zero.
+    pub fn is_set(&self, handle: impl Into<ValueRef>) -> bool {
+        self.value(handle) != 0.0
+    }
+
+    pub fn holds(&self, condition: Condition) -> bool {
+        self.raw(condition.0).is_some_and(|value| value != 0.0)
+    }
+
+    /// The same model with some inputs changed. The values need not be within their limits.
+    pub fn with(&self, changes: &[(InputRef, f64)]) -> Evaluation<'m> {
+        let mut values = self.values.clone();
+        for &(input, value) in changes {
+            values[input.node] = Some(value / self.model[input].unit.scale());
+        }
+        self.model.evaluate_from(values)
+    }
+
+    /// Follows one step as some inputs move.
+    pub fn probe(&self, inputs: &[InputRef], target: impl Into<PartialRef>) -> Probe<'m> {
+        let target = target.into();
+        let between = self.model.moved_by(inputs, &self.feeding(&[target.0]));
+        Probe {
+            evaluation: self.with(&[]),
+            inputs: inputs.to_vec(),
+            target,
+            between,
+        }
+    }
+}
+
+/// One step as a function of some inputs. Before the months, it recomputes only the nodes between.
+pub struct Probe<'m> {
+    evaluation: Evaluation<'m>,
+    inputs: Vec<InputRef>,
+    target: PartialRef,
+    between: Vec<NodeId>,
+}
+
+impl Probe<'_> {
+    /// Takes a value for each input. Those and the result are in their shown units.
+    pub fn at(&mut self, moved: &[f64]) -> Option<f64> {
+        let Evaluation {
+            model,
+            values,
+            timeline,
+        } = &mut self.evaluation;
+        for (&input, value) in self.inputs.iter().zip(moved) {
+            values[input.node] = Some(value / model[input].unit.scale());
+        }
+        for &node in &self.between {
+            values[node] = model.compute(node, values);
+        }
+        timeline.take();
+        self.evaluation.get(self.target)
+    }
+}

@@ -1,0 +1,60 @@
+//! What counts and what is set aside, with the switches as they are set.
+
+use crate::{Evaluation, InputRef, Node, NodeId, Role, Unit};
+
+impl Evaluation<'_> {
+    /// The switch that a node chooses by, and the branch that it has chosen.
+    fn choice(&self, node: NodeId) -> Option<[NodeId; 2]> {
+        let Node::Select { condition, yes, no } = self.model.nodes[node] else {
+            return None;
+        };
+        let Node::Input(input) = self.model.nodes[condition] else {
+            return None;
+        };
+        let chosen = if self.values[condition] == Some(0.0) {
+            no
+        } else {
+            yes
+        };
+        (self.model.inputs[input].unit == Unit::Switch).then_some([condition, chosen])
+    }
+
+    /// The node that stands in for `node` once the switches have chosen their branches.
+    pub fn through_switches(&self, node: NodeId) -> NodeId {
+        self.choice(node)
+            .map_or(node, |[_, chosen]| self.through_switches(chosen))
+    }
+
+    /// By node: whether `roots` are computed from it.
+    pub fn feeding(&self, roots: &[NodeId]) -> Vec<bool> {
+        self.model
+            .reach(roots, |node, waiting| match self.choice(node) {
+                Some(choice) => waiting.extend(choice),
+                None => waiting.extend(self.model.needs(node)),
+            })
+    }
+
+    /// By node: whether any output is computed from it. The page leaves the rest out.
+    pub fn in_use(&self) -> Vec<bool> {
+        let outputs: Vec<NodeId> = self.model.outputs().map(|step| step.node).collect();
+        self.feeding(&outputs)
+    }
+
+    /// Whether this input may be marked with flip points, advised on, ranged or swept.
+    pub fn is_lever(&self, input: InputRef) -> bool {
+        match self.model[input].role {
+            Role::Lever => true,
+            Role::Size => false,
+            Role::LeverWith(switch) => self.is_set(switch),
+        }
+    }
+
+    /// The levers that the step at `target` is computed from.
+    pub fn levers_of(&self, target: NodeId) -> Vec<InputRef> {
+        let feeds = self.feeding(&[target]);
+        let inputs = self.model.inputs.iter().map(|input| input.handle);
+        inputs
+            .filter(|&input| feeds[input.node] && self.is_lever(input))
+            .collect()
+    }
+}
