@@ -1,0 +1,54 @@
+//! Is the fee worth it? A tool that recovers GPU-hours pays when they are worth more than its fee.
+
+mod charts;
+mod graph;
+mod presets;
+mod story;
+
+use std::sync::LazyLock;
+
+use formula::Builder;
+pub use graph::Fee;
+use model::Calculator;
+
+use crate::references::{JOB_ENDINGS, OWNED_HOUR, PROMOTION, RENTS};
+
+pub static FEE: LazyLock<(Fee, Calculator)> = LazyLock::new(|| {
+    let mut builder = Builder::default();
+    let tool = Fee::declare(&mut builder);
+    let cost = tool.cost;
+    let calculator = Calculator {
+        id: "fee",
+        question: "Is the fee worth it?",
+        answers: ["No", "Yes"],
+        model: builder.finish(),
+        decision: tool.net_value,
+        stake: tool.total_fee,
+        key_figures: vec![
+            tool.breakeven_points,
+            tool.max_fee.into(),
+            tool.recovered_value.into(),
+            tool.total_fee.into(),
+        ],
+        leading: vec![
+            tool.fee,
+            cost.gpus,
+            cost.one_figure,
+            cost.price_per_gpu,
+            tool.expected_gain,
+            tool.failed_share,
+        ],
+        presets: presets::all(&tool),
+        references: vec![
+            (cost.one_figure, &RENTS),
+            (cost.one_figure, &PROMOTION),
+            (cost.one_figure, &OWNED_HOUR),
+            (tool.failed_share, &JOB_ENDINGS),
+            (tool.expected_gain, &JOB_ENDINGS),
+        ],
+        cost: Some(cost),
+        lifetime: None,
+        story: Box::new(tool),
+    };
+    (tool, calculator)
+});

@@ -1,0 +1,22 @@
+use model::Preset;
+
+use super::Fee;
+
+pub fn all(tool: &Fee) -> Vec<Preset> {
+    let estimated = [(tool.estimated, 1.0), (tool.engineering_cost, 45_000.0)];
+    let by_memory = [
+        (tool.fee, 0.0),
+        (tool.fee_per_gb, 25.0),
+        (tool.hours, 6000.0),
+    ];
+    vec![
+        Preset::new("50 GPUs, ten points gained", &[]),
+        Preset::new("Ten times the fleet", &[(tool.cost.gpus, 500.0)]),
+        Preset::new(
+            "Cheap hours, a high fee",
+            &[(tool.fee, 4000.0), (tool.cost.one_figure, 2.0)],
+        ),
+        Preset::new("Gain estimated from failures", &estimated),
+        Preset::new("Priced by memory", &by_memory),
+    ]
+}

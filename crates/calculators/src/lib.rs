@@ -1,0 +1,44 @@
+//! The calculators. Each has a folder: `graph` declares its inputs and formulas and gives a struct
+//! of handles, and its `story`, `presets` and `pairing` are written against that struct.
+//!
+//! ```
+//! let (handles, calculator) = &*calculators::ladder::LADDER;
+//! let now = model::scenario::Scenario::new(calculator).evaluate();
+//! assert_eq!(now.value(handles.profit), -1894.0);
+//! ```
+//!
+//! So a misspelt name does not compile, in a sentence or anywhere else:
+//!
+//! ```compile_fail,E0609
+//! # let (handles, calculator) = &*calculators::ladder::LADDER;
+//! # let now = model::scenario::Scenario::new(calculator).evaluate();
+//! formula::say!(now, "It earns {handles.profitt}");
+//! ```
+//!
+//! ```compile_fail,E0609
+//! # let (handles, _) = &*calculators::ladder::LADDER;
+//! model::Preset::new("Dearer", &[(handles.rates, 2.5)]);
+//! ```
+
+pub mod fee;
+pub mod fleet;
+pub mod inference;
+pub mod ladder;
+mod references;
+
+use model::Calculator;
+
+/// In the order of the menu.
+pub fn all() -> [&'static Calculator; 4] {
+    [
+        &ladder::LADDER.1,
+        &fleet::FLEET.1,
+        &fee::FEE.1,
+        &inference::INFERENCE.1,
+    ]
+}
+
+/// For an id from outside: a link, a file or a host.
+pub fn find(id: &str) -> Option<&'static Calculator> {
+    all().into_iter().find(|calculator| calculator.id == id)
+}

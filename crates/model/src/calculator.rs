@@ -1,0 +1,124 @@
+use std::fmt;
+
+use formula::{Evaluation, Input, InputRef, Model, PartialRef, Step, Text, ValueRef};
+
+use crate::parts::{Cost, Life};
+use crate::reference::Reference;
+use crate::report::{Explanation, Finding, KeyFigure, Section, Sign, key_figure};
+
+/// One question, and all that is needed to answer it.
+pub struct Calculator {
+    pub id: &'static str,
+    pub question: &'static str,
+    /// The answer in a word or two: no, then yes.
+    pub answers: [&'static str; 2],
+    pub model: Model,
+    /// The output that is above zero when the answer is yes.
+    pub decision: ValueRef,
+    /// The cost that the decision is weighed against, over the same period.
+    pub stake: ValueRef,
+    /// The figures that stand under the verdict.
+    pub key_figures: Vec<PartialRef>,
+    /// The inputs shown first. Switches leave at most six of them in use.
+    pub leading: Vec<InputRef>,
+    pub presets: Vec<Preset>,
+    /// Published figures, each with the input that it informs.
+    pub references: Vec<(InputRef, &'static Reference<'static>)>,
+    /// For a calculator about one fleet.
+    pub cost: Option<Cost>,
+    pub lifetime: Option<Lifetime>,
+    pub story: Box<dyn Story>,
+}
+
+/// A worked example: the inputs that differ from the defaults.
+pub struct Preset {
+    pub name: &'static str,
+    pub values: Vec<(InputRef, f64)>,
+}
+
+/// A calculator's figures over the hardware's life, and what to call them.
+pub struct Lifetime {
+    pub life: Life,
+    /// What it is that moves, such as "rents".
+    pub prices: &'static str,
+    /// What its cash is measured against.
+    pub baseline: &'static str,
+    /// The share of use at which `npv` is zero, and the share that the user has.
+    pub breakeven: PartialRef,
+    pub share: ValueRef,
+}
+
+/// A calculator's own words and charts.
+pub trait Story: Send + Sync {
+    /// The verdict for a decision of this sign, whatever the decision now is.
+    fn finding(&self, now: &Evaluation, sign: Sign) -> Finding;
+
+    /// Why, and what would change it.
+    fn explanation(&self, calculator: &Calculator, now: &Evaluation) -> Explanation;
+
+    /// The one chart that best explains the verdict.
+    fn main_chart(&self, now: &Evaluation) -> Section;
+
+    fn overview(&self, calculator: &Calculator, now: &Evaluation) -> Vec<Section>;
+
+    /// What the verdict does not count.
+    fn left_out(&self, now: &Evaluation) -> Text;
+
+    /// One of the calculator's key figures. A story steps in where its value would mislead.
+    fn key_figure(&self, _: &Calculator, now: &Evaluation, figure: PartialRef) -> KeyFigure {
+        key_figure(now, figure)
+    }
+}
+
+impl Preset {
+    pub fn new(name: &'static str, values: &[(InputRef, f64)]) -> Self {
+        Self {
+            name,
+            values: values.to_vec(),
+        }
+    }
+}
+
+impl Calculator {
+    pub fn decision_step(&self) -> &Step {
+        let step = self.model.step_at(self.decision.node());
+        step.expect("a decision is a step")
+    }
+
+    pub fn npv(&self) -> Option<ValueRef> {
+        Some(self.lifetime.as_ref()?.life.prices.npv)
+    }
+
+    /// The inputs that a form offers: those in use, and the fleet's size, which every reader wants
+    /// to see.
+    pub fn shown_inputs(&self, now: &Evaluation) -> Vec<InputRef> {
+        let in_use = now.in_use();
+        let size = self.cost.map(|cost| cost.gpus);
+        let inputs = self.model.inputs.iter().map(|input| input.handle);
+        inputs
+            .filter(|&input| in_use[input.node()] || Some(input) == size)
+            .collect()
+    }
+
+    /// The inputs whose examples move with `leader`.
+    pub fn followers(&self, leader: InputRef) -> impl Iterator<Item = &Input> {
+        let inputs = self.model.inputs.iter();
+        inputs.filter(move |input| {
+            input
+                .follows
+                .is_some_and(|follows| follows.leader() == leader)
+        })
+    }
+}
+
+impl PartialEq for Calculator {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl fmt::Debug for Calculator {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.id)
+    }
+}

@@ -1,0 +1,184 @@
+//! A scenario: one calculator's values, with their ranges and sources. Every value in one is within
+//! its limits.
+
+pub mod carry;
+pub mod decimal;
+mod entry;
+mod proposal;
+pub mod typed;
+
+use std::ops::Index;
+
+pub use entry::{Currency, Entry, Measurement, Moves, Range, RangeFault, Source};
+use formula::{Evaluation, Fault, Input, InputRef, Role};
+pub use proposal::{Proposal, Proposed};
+
+use crate::measured_months::MeasuredMonths;
+use crate::{Calculator, Preset};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub calculator: &'static Calculator,
+    pub currency: Currency,
+    /// The user's own words. They go into files, the memo and the workbook, and never into a link.
+    pub name: String,
+    pub notes: String,
+    /// From the import that was last applied to it.
+    pub months: Option<MeasuredMonths>,
+    entries: Vec<Entry>,
+}
+
+impl Index<InputRef> for Scenario {
+    type Output = Entry;
+
+    fn index(&self, input: InputRef) -> &Entry {
+        &self.entries[input.index()]
+    }
+}
+
+impl Scenario {
+    /// The calculator's worked example.
+    pub fn new(calculator: &'static Calculator) -> Self {
+        let example = |input: &Input| Entry {
+            value: input.default,
+            source: Source::Example,
+            range: None,
+        };
+        Self {
+            calculator,
+            currency: Currency::default(),
+            name: String::new(),
+            notes: String::new(),
+            months: None,
+            entries: calculator.model.inputs.iter().map(example).collect(),
+        }
+    }
+
+    /// Itself with a preset's values laid over it.
+    pub fn with_preset(mut self, preset: &Preset) -> Self {
+        for &(input, value) in &preset.values {
+            self.entries[input.index()].value = value;
+        }
+        self
+    }
+
+    pub fn input(&self, input: InputRef) -> &'static Input {
+        &self.calculator.model[input]
+    }
+
+    /// Each input with its entry, in the order of their declaration.
+    pub fn entries(&self) -> impl Iterator<Item = (&'static Input, &Entry)> {
+        self.calculator.model.inputs.iter().zip(&self.entries)
+    }
+
+    pub fn values(&self) -> Vec<f64> {
+        self.entries.iter().map(|entry| entry.value).collect()
+    }
+
+    pub fn evaluate(&self) -> Evaluation<'static> {
+        self.calculator.model.evaluate(&self.values())
+    }
+
+    /// Whether the two have the same values, ranges and sources.
+    pub fn has_entries_of(&self, other: &Self) -> bool {
+        self.calculator == other.calculator && self.entries == other.entries
+    }
+
+    /// Takes one value as written. Nothing else changes.
+    pub fn set(&mut self, input: InputRef, value: f64, source: Source) -> Result<(), Fault> {
+        let value = self.input(input).check(value)?;
+        let entry = &mut self.entries[input.index()];
+        (entry.value, entry.source) = (value, source);
+        Ok(())
+    }
+
+    /// Takes one value as a control does. Examples that follow it are scaled, unless they are
+    /// `locked` or would leave their limits. What a person typed or measured never moves.
+    pub fn edit(
+        &mut self,
+        input: InputRef,
+        value: f64,
+        source: Source,
+        locked: &[InputRef],
+    ) -> Result<(), Fault> {
+        let before = self[input].value;
+        self.set(input, value, source)?;
+        for follower in self.calculator.followers(input) {
+            let is_free = self[follower.handle].source == Source::Example
+                && !locked.contains(&follower.handle);
+            if let Some(scaled) = self.scaled(follower.handle, before).filter(|_| is_free) {
+                self.entries[follower.handle.index()].value = scaled;
+            }
+        }
+        Ok(())
+    }
+
+    /// What a follower would be if it had kept pace since its leader was `size`, if it can be that.
+    pub fn scaled(&self, follower: InputRef, size: f64) -> Option<f64> {
+        let declared = self.input(follower);
+        let follows = declared.follows?;
+        let scaled = follows.scale(self[follower].value, size, self[follows.leader()].value);
+        declared.check(scaled).ok()
+    }
+
+    /// For values that a host chose: the visitor has typed none of them.
+    pub fn call_typed_values_examples(&mut self) {
+        for entry in &mut self.entries {
+            if entry.source == Source::Typed {
+                entry.source = Source::Example;
+            }
+        }
+    }
+
+    pub fn set_range(&mut self, input: InputRef, range: Option<Range>) -> Result<(), RangeFault> {
+        if let Some(Range { low, high, .. }) = range {
+            let declared = self.input(input);
+            if declared.role == Role::Size {
+                return Err(RangeFault::NotAllowed);
+            }
+            declared
+                .check(low)
+                .and(declared.check(high))
+                .map_err(RangeFault::End)?;
+            if low > high {
+                return Err(RangeFault::Backwards);
+            }
+        }
+        self.entries[input.index()].range = range;
+        Ok(())
+    }
+
+    /// The ranges that count: those of levers, with the switches as they are set.
+    pub fn ranges(&self) -> Vec<(InputRef, Range)> {
+        let now = self.evaluate();
+        let ranged = self
+            .entries()
+            .filter_map(|(input, entry)| Some((input.handle, entry.range?)));
+        ranged.filter(|&(input, _)| now.is_lever(input)).collect()
+    }
+
+    /// The inputs that the decision rests on whose value lies outside their range.
+    pub fn outside_their_ranges(&self) -> Vec<InputRef> {
+        let levers = self.evaluate().levers_of(self.calculator.decision.node());
+        let is_outside = |entry: &Entry| entry.range.is_some_and(|range| !range.holds(entry.value));
+        levers
+            .into_iter()
+            .filter(|&input| is_outside(&self[input]))
+            .collect()
+    }
+
+    /// Whether an input stands for something that the user does not have, such as a discount of 0.
+    pub fn is_left_at_zero(&self, input: InputRef) -> bool {
+        let entry = &self[input];
+        entry.value == 0.0 && entry.range.is_none() && !self.input(input).zero_counts
+    }
+
+    /// Its months, while any input still comes from an import.
+    pub fn months_in_use(&self) -> Option<&MeasuredMonths> {
+        let is_measured = self
+            .entries
+            .iter()
+            .any(|entry| entry.source.measurement().is_some());
+        self.months.as_ref().filter(|_| is_measured)
+    }
+}
