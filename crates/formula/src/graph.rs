@@ -232,6 +232,13 @@ impl Model {
         self.reach(&[root], |node, waiting| waiting.extend(self.needs(node)))
     }
 
+    /// Whether a node is computed from a rate of return, which only the scalar back end and the
+    /// workbook can search for.
+    pub fn needs_solver(&self, node: NodeId) -> bool {
+        let mut nodes = self.nodes.iter().zip(self.may_feed(node));
+        nodes.any(|(node, feeds)| feeds && matches!(node, Node::Fold(Fold::RateOfReturn, _)))
+    }
+
     /// Of the nodes before the months that `wanted` marks: those that `inputs` move, in order.
     pub fn moved_by(&self, inputs: &[InputRef], wanted: &[bool]) -> Vec<NodeId> {
         let mut moves = vec![false; self.nodes.len()];

@@ -11,5 +11,6 @@ pub mod parts;
 pub mod reference;
 pub mod report;
 pub mod scenario;
+pub mod whatif;
 
 pub use calculator::{Calculator, Lifetime, Preset, Story};

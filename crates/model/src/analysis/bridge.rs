@@ -37,11 +37,11 @@ pub fn bridge(from: &Scenario, to: &Scenario, result: ValueRef) -> Vec<Move> {
             .filter(move |input| turn(input) == now)
     };
 
-    let mut between = Scenario::new(calculator);
-    for (input, entry) in from.entries() {
-        // Only examples follow a size. The value has passed the same check already.
-        _ = between.set(input.handle, entry.value, Source::Example);
-    }
+    // Only examples follow a size.
+    let values = from
+        .entries()
+        .map(|(input, entry)| (input.handle, entry.value));
+    let mut between = Scenario::new(calculator).with_examples(values);
     let mut moves = Vec::new();
     let mut before = from.evaluate().value(result);
     for input in (0..4).flat_map(in_turn).map(|input| input.handle) {

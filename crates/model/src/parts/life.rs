@@ -33,6 +33,16 @@ pub struct Life {
 }
 
 impl Life {
+    /// The outputs that are read off the months.
+    pub fn results(&self) -> [PartialRef; 4] {
+        [
+            self.irr,
+            self.payback_month,
+            self.peak_cash.into(),
+            self.underwater_month,
+        ]
+    }
+
     /// `benefit_label` is the calculator's own name for what the hardware brings.
     pub fn declare(
         b: &mut Builder,

@@ -55,9 +55,15 @@ impl Scenario {
     }
 
     /// Itself with a preset's values laid over it.
-    pub fn with_preset(mut self, preset: &Preset) -> Self {
-        for &(input, value) in &preset.values {
-            self.entries[input.index()].value = value;
+    pub fn with_preset(self, preset: &Preset) -> Self {
+        self.with_examples(preset.values.iter().copied())
+    }
+
+    /// Itself with other examples, which are within their limits.
+    pub fn with_examples(mut self, values: impl Iterator<Item = (InputRef, f64)>) -> Self {
+        for (input, value) in values {
+            let entry = &mut self.entries[input.index()];
+            (entry.value, entry.source) = (value, Source::Example);
         }
         self
     }

@@ -1,0 +1,13 @@
+//! The calculators, from their formulas to the words of a verdict.
+
+mod advice;
+mod cases;
+mod cash;
+mod claims;
+mod compare;
+mod controls;
+mod identities;
+mod memo;
+mod reference;
+mod typed;
+mod words;

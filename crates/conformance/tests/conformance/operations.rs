@@ -1,0 +1,197 @@
+//! Every operation at its edges: zero, below zero, equal operands, a ratio of one, and none.
+
+use formula::Unit::{Months, Number};
+use formula::{Builder, Expr, Fold, Formula, Input, InputRef, Node, Operation};
+
+use crate::back_ends::{Grid, axis, calculator};
+
+fn free(b: &mut Builder, id: &'static str) -> InputRef {
+    Input::new(Number, id, id, 1.0)
+        .limits(-100.0, 100.0)
+        .declare(b)
+}
+
+fn arithmetic() -> Grid {
+    let mut b = Builder::default();
+    let (x, y) = (free(&mut b, "x"), free(&mut b, "y"));
+    let sum = b.output(Number, "add", "").is(x + y);
+    // None where y is not above zero, and where x is not.
+    let ratio = b.output(Number, "divide", "").may_be(x / y);
+    let inverse = b.step(Number, "inverse", "").may_be(y / x);
+    let formulas: [(_, Expr); 17] = [
+        ("subtract", x - (y - 1.0)),
+        ("multiply", x * (y + x)),
+        ("min", x.min(y)),
+        ("max", x.max(y)),
+        ("less", x.below(y)),
+        ("select", x.select(y, -3.0)),
+        ("add_none", ratio + x),
+        ("times_none", ratio * (0.0 * x)),
+        ("min_none", ratio.min(y)),
+        ("max_none", y.max(ratio)),
+        ("less_none", ratio.below(x)),
+        ("over_none", x / ratio),
+        ("otherwise", ratio.otherwise(x - y)),
+        ("otherwise_none", ratio.otherwise(inverse)),
+        ("select_on_none", ratio.select(x, y)),
+        ("select_past_none", x.below(y).select(ratio, y)),
+        ("select_none", x.below(y).select(Expr::none(), x)),
+    ];
+    for (id, formula) in formulas {
+        b.output(Number, id, "").may_be(formula);
+    }
+    Grid {
+        calculator: calculator(b, sum),
+        x: axis(x, -2.0, 1.0, 5),
+        y: axis(y, -2.0, 1.0, 5),
+        cells: 5,
+    }
+}
+
+#[test]
+fn arithmetic_and_none() {
+    arithmetic().assert_all_give(|id, x, y| {
+        let over = |a: f64, b: f64| (b > 0.0).then(|| a / b);
+        let ratio = over(x, y);
+        match id {
+            "add" => Some(x + y),
+            "divide" => ratio,
+            "subtract" => Some(x - y + 1.0),
+            "multiply" => Some(x * y + x * x),
+            "min" => Some(if x < y { x } else { y }),
+            "max" => Some(if x < y { y } else { x }),
+            "less" => Some(f64::from(x < y)),
+            "select" => Some(if x == 0.0 { -3.0 } else { y }),
+            "add_none" => Some(ratio? + x),
+            "times_none" => ratio.and(Some(0.0)),
+            "min_none" => Some(ratio?.min(y)),
+            "max_none" => Some(ratio?.max(y)),
+            "less_none" => Some(f64::from(ratio? < x)),
+            "over_none" => over(x, ratio?),
+            "otherwise" => ratio.or(Some(x - y)),
+            "otherwise_none" => ratio.or(over(y, x)),
+            "select_on_none" => Some(if ratio? == 0.0 { y } else { x }),
+            "select_past_none" if x < y => ratio,
+            "select_past_none" => Some(y),
+            "select_none" => (x >= y).then_some(x),
+            _ => unreachable!("{id}"),
+        }
+    });
+}
+
+fn powers(first_base: f64, stride: f64) -> Grid {
+    let mut b = Builder::default();
+    let base = Input::new(Number, "base", "Base", 1.0)
+        .above_zero()
+        .declare(&mut b);
+    let terms = free(&mut b, "terms");
+    let power = b.output(Number, "power", "").is(base.power(terms));
+    b.output(Number, "negative_power", "")
+        .is(base.power(terms / -12.0));
+    b.output(Number, "series", "").is(base.series(terms));
+    Grid {
+        calculator: calculator(b, power),
+        x: axis(base, first_base, stride, 5),
+        y: axis(terms, 0.0, 3.0, 5),
+        cells: 5,
+    }
+}
+
+#[test]
+fn powers_and_series_at_and_beside_a_ratio_of_one() {
+    // The second stride is about that of a month's discount at 0.01% a year.
+    for stride in [0.25, 0.5f64.powi(17)] {
+        powers(1.0 - 2.0 * stride, stride).assert_all_give(|id, base, terms| match id {
+            "power" => Some(base.powi(terms as i32)),
+            "negative_power" => Some((-terms / 12.0 * base.ln()).exp()),
+            _ => Some((1..=terms as i32).map(|term| base.powi(term)).sum()),
+        });
+    }
+}
+
+fn time() -> Grid {
+    let mut b = Builder::default();
+    let x = free(&mut b, "x");
+    let last = Input::new(Months, "last", "Last month", 2.0)
+        .limits(0.0, 6.0)
+        .declare(&mut b);
+    let month = b.months(last, 6);
+    let (once, twice) = (b.previous(), b.previous());
+    let gap = b.step(Number, "gap", "").each_month(month - x);
+    let lagged = b.step(Number, "lagged", "").each_month(once);
+    let lagged_twice = b.step(Number, "lagged_twice", "").each_month(twice);
+    b.carry(once, gap);
+    b.carry(twice, lagged);
+    // None until the month passes x.
+    let share = b.step(Number, "share", "").each_month(6.0 / gap);
+    let steady = b.step(Number, "steady", "").each_month(x);
+    let total = b.output(Number, "sum", "").is(gap.fold(Fold::Sum));
+    let formulas = [
+        ("sum_of_lagged", lagged_twice.fold(Fold::Sum)),
+        ("sum_of_steady", steady.fold(Fold::Sum)),
+        ("sum_with_none", share.fold(Fold::Sum)),
+        ("least", share.fold(Fold::Least)),
+        ("greatest", share.fold(Fold::Greatest)),
+        ("after", total / last + month.fold(Fold::Greatest)),
+    ];
+    for (id, formula) in formulas {
+        b.output(Number, id, "").may_be(formula);
+    }
+    Grid {
+        calculator: calculator(b, total),
+        x: axis(x, -1.0, 1.0, 7),
+        y: axis(last, 0.0, 1.0, 7),
+        cells: 7,
+    }
+}
+
+#[test]
+fn months_previous_values_and_folds() {
+    time().assert_all_give(|id, x, last| {
+        let sum_to = |last: f64| (last + 1.0).max(0.0) * (last / 2.0 - x);
+        match id {
+            "sum" => Some(sum_to(last)),
+            "sum_of_lagged" => Some(sum_to(last - 2.0)),
+            "sum_of_steady" => Some(x * (last + 1.0)),
+            "sum_with_none" => (x < 0.0).then(|| {
+                (0..=last as u32)
+                    .map(|month| 6.0 / (f64::from(month) - x))
+                    .sum()
+            }),
+            "least" => (last > x).then(|| 6.0 / (last - x)),
+            "greatest" => (last > x).then_some(6.0),
+            _ => (last > 0.0).then(|| sum_to(last) / last + last),
+        }
+    });
+}
+
+#[test]
+fn the_suite_has_every_operation() {
+    let grids = [arithmetic(), powers(1.0, 1.0), time()];
+    let nodes = grids.iter().flat_map(|grid| &grid.calculator.model.nodes);
+    // A new kind of node stops this from compiling, until it has a number and a test.
+    let mut kinds = Vec::from_iter(nodes.map(|node| match node {
+        Node::Constant(_) | Node::Input(_) | Node::Step { .. } => 0,
+        Node::None => 1,
+        Node::Select { .. } => 2,
+        Node::Month => 3,
+        Node::Previous(_) => 4,
+        Node::Fold(Fold::Sum, _) => 5,
+        Node::Fold(Fold::Least, _) => 6,
+        Node::Fold(Fold::Greatest, _) => 7,
+        Node::Binary(Operation::Add, ..) => 8,
+        Node::Binary(Operation::Subtract, ..) => 9,
+        Node::Binary(Operation::Multiply, ..) => 10,
+        Node::Binary(Operation::Divide, ..) => 11,
+        Node::Binary(Operation::Min, ..) => 12,
+        Node::Binary(Operation::Max, ..) => 13,
+        Node::Binary(Operation::Power, ..) => 14,
+        Node::Binary(Operation::Series, ..) => 15,
+        Node::Binary(Operation::Less, ..) => 16,
+        Node::Binary(Operation::Otherwise, ..) => 17,
+        Node::Fold(Fold::RateOfReturn, _) => unreachable!("the loan has that"),
+    }));
+    kinds.sort_unstable();
+    kinds.dedup();
+    assert_eq!(kinds, Vec::from_iter(0..=17));
+}

@@ -1,0 +1,115 @@
+//! Undo and redo. A step holds what each key that it changed held before it.
+
+use model::Calculator;
+
+use super::State;
+use crate::Item;
+
+const MOST_STEPS: usize = 500;
+
+#[derive(Default)]
+pub(super) struct History {
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    /// Whether further changes join the last step.
+    is_open: bool,
+}
+
+struct Step {
+    before: Vec<(String, Option<Item>)>,
+    /// The work to bring on screen, so that the user sees it change.
+    shows: Option<(&'static Calculator, String)>,
+}
+
+impl History {
+    pub fn end_action(&mut self) {
+        self.is_open = false;
+    }
+
+    /// This action goes on from the last, as the next key in a field does.
+    pub fn continue_step(&mut self) {
+        self.is_open = !self.undo.is_empty();
+    }
+
+    /// Another tab's edit is not this one's to undo.
+    pub fn forget(&mut self, key: &str) {
+        for steps in [&mut self.undo, &mut self.redo] {
+            for step in steps.iter_mut() {
+                step.before.retain(|(changed, _)| changed != key);
+            }
+            steps.retain(|step| !step.before.is_empty());
+        }
+    }
+}
+
+impl State {
+    pub fn can_undo(&self) -> bool {
+        !self.history.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.history.redo.is_empty()
+    }
+
+    /// Changes the document as part of this action's step.
+    pub(super) fn change(&mut self, key: &str, item: Option<Item>) {
+        let before = self.write(key, item);
+        let shows = (key == self.key_of(self.calculator)).then(|| (self.calculator, key.into()));
+        let history = &mut self.history;
+        history.redo.clear();
+        if !std::mem::replace(&mut history.is_open, true) {
+            if history.undo.len() == MOST_STEPS {
+                history.undo.remove(0);
+            }
+            history.undo.push(Step {
+                before: Vec::new(),
+                shows: None,
+            });
+        }
+        if let Some(step) = history.undo.last_mut()
+            && step.before.iter().all(|(changed, _)| changed != key)
+        {
+            step.before.push((key.into(), before));
+            step.shows = step.shows.take().or(shows);
+        }
+    }
+
+    pub(super) fn undo(&mut self) {
+        if let Some(step) = self.history.undo.pop() {
+            let reverse = self.take_back(step);
+            self.history.redo.push(reverse);
+            self.outcome.status = Some("Undone");
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        if let Some(step) = self.history.redo.pop() {
+            let reverse = self.take_back(step);
+            self.history.undo.push(reverse);
+            self.outcome.status = Some("Redone");
+        }
+    }
+
+    /// Gives the step that would reverse it.
+    fn take_back(&mut self, step: Step) -> Step {
+        if let Some((calculator, key)) = &step.shows {
+            self.bring_on_screen(calculator, key);
+        }
+        let mut reverse = Vec::new();
+        for (key, mut item) in step.before {
+            self.forget_typing_in(&key);
+            if let Some(Item::Work(work)) = item
+                .as_mut()
+                .filter(|_| key == self.key_of(self.calculator))
+            {
+                work.touched = self.document.next_touch();
+            }
+            let undone = self.write(&key, item);
+            reverse.push((key, undone));
+        }
+        Step {
+            before: reverse,
+            shows: step.shows,
+        }
+    }
+}

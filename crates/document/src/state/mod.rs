@@ -1,0 +1,197 @@
+//! One tab: which work it shows, what is being typed, and what can be undone.
+//!
+//! Each piece of work has a key, which the tab leaves in the browser's history. Back then finds the
+//! work as it now is, and so undoes no edit. A link that says something else starts another piece
+//! of work, and leaves the first one as it was.
+
+mod editing;
+mod history;
+mod keeping;
+mod navigation;
+mod typing;
+
+use formula::InputRef;
+use history::History;
+use model::Calculator;
+use model::scenario::Scenario;
+pub use navigation::{Address, Page, View};
+pub use typing::Typing;
+
+use crate::link::Pairs;
+use crate::storage::{IMPORT_ANSWERS, WORK};
+use crate::{Action, Control, Document, Host, Item, Outcome, Work};
+
+pub struct State {
+    host: &'static Host,
+    document: Document,
+    /// The calculator on screen or, on the import page, the one that last was.
+    calculator: &'static Calculator,
+    on_import: bool,
+    /// The link's other keys, such as `view`.
+    options: Pairs,
+    /// The key of each calculator's work. The document holds it once it differs from the example.
+    keys: Vec<(&'static Calculator, String)>,
+    /// The edited work that the last link or kept scenario took the place of.
+    replaced: Option<String>,
+    /// A link stays in the address bar as it was written, while it means what the second does.
+    as_written: Option<(String, String)>,
+    typing: Vec<Typing>,
+    /// The control that the last actions were all on, and the scenario from before them.
+    run: Option<(Control, Scenario)>,
+    left_behind: Vec<editing::LeftBehind>,
+    history: History,
+    /// Tells this tab's keys from every other's.
+    tab: String,
+    keys_made: u32,
+    outcome: Outcome,
+}
+
+impl State {
+    /// It shows each calculator's latest work. [`Action::Visit`] then gives it its address.
+    pub fn new(host: &'static Host, document: Document, tab: String) -> Self {
+        let mut state = Self {
+            host,
+            document,
+            calculator: host.menu[0],
+            on_import: false,
+            options: Pairs::new(),
+            keys: Vec::new(),
+            replaced: None,
+            as_written: None,
+            typing: Vec::new(),
+            run: None,
+            left_behind: Vec::new(),
+            history: History::default(),
+            tab,
+            keys_made: 0,
+            outcome: Outcome::default(),
+        };
+        for calculator in calculators::all() {
+            let latest = state
+                .document
+                .in_progress_on(calculator)
+                .next()
+                .map(|(key, _)| key.into());
+            let key = latest.unwrap_or_else(|| state.new_key(WORK));
+            state.keys.push((calculator, key));
+        }
+        let latest = state
+            .document
+            .in_progress()
+            .map(|(_, work)| work.scenario.calculator)
+            .find(|calculator| host.menu.contains(calculator));
+        state.calculator = latest.unwrap_or(host.menu[0]);
+        state
+    }
+
+    /// The only way to change it.
+    pub fn update(&mut self, action: Action) -> Outcome {
+        let run = self.run.take();
+        match action {
+            Action::Visit { fragment, work } => self.visit(&fragment, work),
+            Action::Go(page, options) => self.go(page, options),
+            Action::SetOptions(changes) => self.set_options(&changes),
+            Action::Open(key) => self.open(&key),
+            Action::DismissReplaced => self.replaced = None,
+            Action::Type(control, text, notation) => self.type_in(run, control, text, &notation),
+            Action::Settle => self.typing.retain(|typing| typing.fault.is_some()),
+            Action::Abandon(control) => self.stop_typing(|typed_in| typed_in == control),
+            Action::Slide(input, value) => self.slide(run, input, value),
+            Action::Choose(values) => self.choose(&values),
+            Action::Rescale(input) => self.rescale(input),
+            Action::SetRanges(ranges) => self.set_ranges(&ranges),
+            Action::SetCurrency(currency) => self.set_currency(&currency),
+            Action::UsePreset(preset) => self.use_preset(preset),
+            Action::Apply(proposal) => self.apply(&proposal),
+            Action::Carry(calculator) => self.carry(calculator),
+            Action::Keep => self.keep_the_open_scenario(),
+            Action::OpenFile(scenarios) => self.open_file(scenarios),
+            Action::Delete(key) => self.delete(&key),
+            Action::EraseAll => self.erase_all(),
+            Action::Remember(answers) => _ = self.write(IMPORT_ANSWERS, Some(Item::Other(answers))),
+            Action::Undo => self.undo(),
+            Action::Redo => self.redo(),
+            Action::Stored(key, item) => {
+                self.run = run.filter(|_| key != self.key_of(self.calculator));
+                self.take_from_another_tab(&key, item);
+            }
+        }
+        self.history.end_action();
+        std::mem::take(&mut self.outcome)
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn calculator(&self) -> &'static Calculator {
+        self.calculator
+    }
+
+    /// A calculator's scenario. One that the user has not touched takes the currency on screen.
+    pub fn scenario_of(&self, calculator: &'static Calculator) -> Scenario {
+        let mut scenario = self.own_scenario(calculator);
+        if calculator != self.calculator && scenario.has_entries_of(&self.host.example(calculator))
+        {
+            scenario.currency = self.scenario().currency;
+        }
+        scenario
+    }
+
+    /// The scenario on screen.
+    pub fn scenario(&self) -> Scenario {
+        self.own_scenario(self.calculator)
+    }
+
+    fn own_scenario(&self, calculator: &'static Calculator) -> Scenario {
+        match self.document.work(self.key_of(calculator)) {
+            Some(work) if work.scenario.calculator == calculator => work.scenario.clone(),
+            _ => self.host.example(calculator),
+        }
+    }
+
+    pub fn import_answers(&self) -> &str {
+        match self.document.get(IMPORT_ANSWERS) {
+            Some(Item::Other(answers)) => answers,
+            _ => "",
+        }
+    }
+
+    fn key_of(&self, calculator: &Calculator) -> &str {
+        let own = self.keys.iter().find(|(known, _)| *known == calculator);
+        &own.expect("every calculator has a key").1
+    }
+
+    fn set_key(&mut self, calculator: &Calculator, key: &str) {
+        for (known, own) in &mut self.keys {
+            if *known == calculator {
+                *own = key.into();
+            }
+        }
+    }
+
+    fn new_key(&mut self, prefix: &str) -> String {
+        self.keys_made += 1;
+        format!("{prefix}{}-{}", self.tab, self.keys_made)
+    }
+
+    fn locked(&self) -> Vec<InputRef> {
+        self.host.locked(self.calculator)
+    }
+
+    /// Changes the document with no step to undo, and gives what was there.
+    fn write(&mut self, key: &str, item: Option<Item>) -> Option<Item> {
+        self.outcome
+            .writes
+            .push((key.into(), item.as_ref().map(Item::stored)));
+        self.document.put(key, item)
+    }
+
+    fn work(&self, scenario: Scenario, edited: bool) -> Item {
+        Item::Work(Work {
+            scenario,
+            touched: self.document.next_touch(),
+            edited,
+        })
+    }
+}

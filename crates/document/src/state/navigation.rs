@@ -1,0 +1,318 @@
+//! Addresses, and moving between pages, views and pieces of work.
+
+use model::Calculator;
+use model::scenario::Scenario;
+
+use super::State;
+use crate::Work;
+use crate::link::{self, Link, Pairs, Problem, UNKNOWN_VALUE, no_such};
+use crate::storage::WORK;
+
+const IMPORT: &str = "import";
+/// How many opened links that nobody edited are stored. Their addresses hold all that they do.
+const MOST_UNEDITED: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Page {
+    Calculator(&'static Calculator),
+    Import,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum View {
+    Overview,
+    WhatIf,
+    Life,
+    Compare,
+    Working,
+    Memo,
+}
+
+impl View {
+    const ALL: [Self; 6] = [
+        Self::Overview,
+        Self::WhatIf,
+        Self::Life,
+        Self::Compare,
+        Self::Working,
+        Self::Memo,
+    ];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Overview => "overview",
+            Self::WhatIf => "whatif",
+            Self::Life => "life",
+            Self::Compare => "compare",
+            Self::Working => "working",
+            Self::Memo => "memo",
+        }
+    }
+
+    pub fn is_offered_by(self, calculator: &Calculator) -> bool {
+        self != Self::Life || calculator.lifetime.is_some()
+    }
+
+    fn find(calculator: &Calculator, id: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|view| view.id() == id && view.is_offered_by(calculator))
+    }
+
+    /// `options` with this view in place of theirs.
+    pub fn among(self, options: &Pairs) -> Pairs {
+        let mut options = options.clone();
+        link::set(
+            &mut options,
+            "view",
+            if self == Self::Overview {
+                ""
+            } else {
+                self.id()
+            },
+        );
+        options
+    }
+}
+
+/// An entry of the browser's history.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Address {
+    /// From its `#`.
+    pub fragment: String,
+    /// The key of the work on screen.
+    pub work: String,
+}
+
+/// Whether a link to the first would open the second.
+fn has_the_same_link(a: &Scenario, b: &Scenario) -> bool {
+    a.has_entries_of(b) && a.currency == b.currency
+}
+
+impl State {
+    pub fn page(&self) -> Page {
+        if self.on_import {
+            Page::Import
+        } else {
+            Page::Calculator(self.calculator)
+        }
+    }
+
+    pub fn options(&self) -> &Pairs {
+        &self.options
+    }
+
+    pub fn view(&self) -> View {
+        let id = link::value_of(&self.options, "view");
+        id.and_then(|id| View::find(self.calculator, id))
+            .unwrap_or(View::Overview)
+    }
+
+    /// The short address of a page as it now is, from its `#`.
+    pub fn href(&self, page: Page, options: &Pairs) -> String {
+        match page {
+            Page::Import => ["#/", IMPORT].concat(),
+            Page::Calculator(calculator) => {
+                let changes = link::write_changes(
+                    &self.scenario_of(calculator),
+                    &self.host.example(calculator),
+                    options,
+                );
+                ["#", &changes].concat()
+            }
+        }
+    }
+
+    pub fn address(&self) -> Address {
+        let meaning = self.href(self.page(), &self.options);
+        let fragment = match &self.as_written {
+            Some((written, meant)) if *meant == meaning => written.clone(),
+            _ => meaning,
+        };
+        Address {
+            fragment,
+            work: self.key_of(self.calculator).into(),
+        }
+    }
+
+    /// The key of the edited work that the one on screen took the place of.
+    pub fn replaced(&self) -> Option<&str> {
+        self.replaced
+            .as_deref()
+            .filter(|key| self.document.work(key).is_some())
+    }
+
+    /// The edited work on this calculator that is not on screen, the latest first.
+    pub fn earlier_work(&self) -> impl Iterator<Item = (&str, &Work)> {
+        let all = self.document.in_progress_on(self.calculator);
+        all.filter(|(key, work)| work.edited && *key != self.key_of(self.calculator))
+    }
+
+    pub(super) fn visit(&mut self, fragment: &str, work: Option<String>) {
+        let (page, query) = link::split(fragment);
+        let work = work.filter(|key| key.starts_with(WORK));
+        let known = work
+            .as_deref()
+            .and_then(|key| self.document.work(key))
+            .map(|work| work.scenario.calculator);
+        self.leave_the_page();
+        if page == IMPORT {
+            (self.on_import, self.options) = (true, Pairs::new());
+            return;
+        }
+        let place = if self.host.embedded.is_some() {
+            "The embed"
+        } else {
+            "The link"
+        };
+        let named = calculators::find(page);
+        // With no address at all, a returning user finds their work.
+        let is_bare = page.is_empty() && query.is_empty();
+        let calculator = match named {
+            Some(calculator) => calculator,
+            None if is_bare && work.is_none() => self.calculator,
+            None => known.unwrap_or(self.host.menu[0]),
+        };
+        let Link {
+            mut scenario,
+            options,
+            problems,
+        } = self.read(calculator, query);
+        if self.host.embedded.is_some() {
+            scenario.call_typed_values_examples();
+        }
+
+        (self.calculator, self.on_import, self.options) = (calculator, false, options);
+        match work {
+            Some(key) if known == Some(calculator) => self.show(&key),
+            None if is_bare => {}
+            work => self.let_the_address_rule(&scenario, work.filter(|_| known.is_none())),
+        }
+        if has_the_same_link(&scenario, &self.scenario())
+            && (named.is_some() || calculator == self.host.menu[0])
+        {
+            self.as_written = Some((fragment.into(), self.href(self.page(), &self.options)));
+            let unknown =
+                (named.is_none() && !page.is_empty()).then(|| no_such(place, page, "calculator"));
+            let problems = problems.iter().map(|problem| problem.words(place));
+            self.outcome.alerts = Some(unknown.into_iter().chain(problems).collect());
+        }
+    }
+
+    fn read(&self, calculator: &'static Calculator, query: &str) -> Link {
+        let mut link = link::read(self.host.example(calculator), &link::pairs(query));
+        let unknown =
+            link::value_of(&link.options, "view").filter(|id| View::find(calculator, id).is_none());
+        if let Some(value) = unknown.map(String::from) {
+            link.problems.push(Problem {
+                key: "view".into(),
+                value,
+                why: UNKNOWN_VALUE.into(),
+            });
+            link::set(&mut link.options, "view", "");
+        }
+        link
+    }
+
+    /// `key` is the one that this entry of the history had, if nothing is stored under it.
+    fn let_the_address_rule(&mut self, scenario: &Scenario, key: Option<String>) {
+        if key.is_none() && has_the_same_link(scenario, &self.scenario()) {
+            return;
+        }
+        let same = self
+            .document
+            .in_progress_on(self.calculator)
+            .find(|(_, work)| key.is_none() && has_the_same_link(scenario, &work.scenario))
+            .map(|(key, _)| String::from(key));
+        match same {
+            Some(same) => self.show(&same),
+            None => self.start_work(scenario.clone(), key),
+        }
+    }
+
+    /// Puts a scenario on screen as a piece of work of its own.
+    pub(super) fn start_work(&mut self, scenario: Scenario, key: Option<String>) {
+        let key = key.unwrap_or_else(|| self.new_key(WORK));
+        self.calculator = scenario.calculator;
+        self.show(&key);
+        if scenario != self.host.example(self.calculator) {
+            self.write(&key, Some(self.work(scenario, false)));
+        }
+        let is_spare = |(key, work): &(&str, &Work)| {
+            !work.edited && self.keys.iter().all(|(_, open)| open != key)
+        };
+        let spare = self
+            .document
+            .in_progress()
+            .filter(is_spare)
+            .skip(MOST_UNEDITED);
+        for key in Vec::from_iter(spare.map(|(key, _)| String::from(key))) {
+            self.write(&key, None);
+        }
+    }
+
+    /// Makes `key` the work of the calculator on screen.
+    fn show(&mut self, key: &str) {
+        let before = self.key_of(self.calculator).to_owned();
+        if before == key {
+            return;
+        }
+        self.replaced = self
+            .document
+            .work(&before)
+            .is_some_and(|work| work.edited)
+            .then_some(before);
+        self.set_key(self.calculator, key);
+        if let Some(Work {
+            scenario, edited, ..
+        }) = self.document.work(key).cloned()
+        {
+            self.write(key, Some(self.work(scenario, edited)));
+        }
+    }
+
+    pub(super) fn go(&mut self, page: Page, options: Pairs) {
+        if (page, &options) == (self.page(), &self.options) {
+            return;
+        }
+        let replaced = self.replaced.take().filter(|_| page == self.page());
+        self.leave_the_page();
+        self.outcome.is_new_entry = true;
+        (self.on_import, self.options, self.replaced) = (page == Page::Import, options, replaced);
+        if let Page::Calculator(calculator) = page {
+            let scenario = self.scenario_of(calculator);
+            self.calculator = calculator;
+            if scenario != self.scenario() {
+                let key = self.key_of(calculator).to_owned();
+                let edited = self.document.work(&key).is_some_and(|work| work.edited);
+                self.write(&key, Some(self.work(scenario, edited)));
+            }
+        }
+    }
+
+    pub(super) fn set_options(&mut self, changes: &Pairs) {
+        for (key, value) in changes {
+            link::set(&mut self.options, key, value);
+        }
+    }
+
+    /// Goes to a piece of work, unless it is on screen already.
+    pub(super) fn bring_on_screen(&mut self, calculator: &'static Calculator, key: &str) {
+        if self.page() == Page::Calculator(calculator) && self.key_of(calculator) == key {
+            return;
+        }
+        if self.page() != Page::Calculator(calculator) {
+            self.options.clear();
+        }
+        self.leave_the_page();
+        self.outcome.is_new_entry = true;
+        (self.calculator, self.on_import) = (calculator, false);
+        self.show(key);
+    }
+
+    pub(super) fn leave_the_page(&mut self) {
+        self.typing.retain(|typing| typing.fault.is_some());
+        (self.replaced, self.as_written) = (None, None);
+        self.outcome.alerts = Some(Vec::new());
+    }
+}

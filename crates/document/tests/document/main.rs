@@ -1,0 +1,8 @@
+//! Links, files and storage, and the update function under sequences of actions.
+
+mod browser;
+mod editing;
+mod file;
+mod links;
+mod sequences;
+mod travelling;

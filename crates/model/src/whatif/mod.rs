@@ -1,0 +1,12 @@
+//! "What if", short of its engines: what a link asks a map to be, the menus that change that, and
+//! the chance of paying in words.
+
+mod chance;
+mod menus;
+mod settings;
+mod side;
+
+pub use chance::Chance;
+pub use menus::{Menu, Menus};
+pub use settings::{Choice, Settings, Shown};
+pub use side::Side;

@@ -1,0 +1,108 @@
+//! The CPU engine's operations: plain loops over packs of f32, which compile to SIMD. NaN stands
+//! for none.
+
+use std::hint::black_box;
+
+use formula::{Fold, Operation};
+
+pub const LANES: usize = 16;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Pack(pub [f32; LANES]);
+
+/// Takes one month into a fold, in the lanes whose `last` month it has not passed.
+pub fn fold_month(fold: Fold, so_far: &mut [Pack], values: &[Pack], month: usize, last: &[Pack]) {
+    // `min` and `max` pass over NaN, as these folds pass over a month with no result.
+    let join = |so_far: f32, value: f32| match fold {
+        _ if month == 0 => value,
+        Fold::Sum => so_far + value,
+        Fold::Least => so_far.min(value),
+        Fold::Greatest => so_far.max(value),
+        Fold::RateOfReturn => f32::NAN,
+    };
+    let operands = values.iter().cycle().zip(last.iter().cycle());
+    for (so_far, (values, last)) in so_far.iter_mut().zip(operands) {
+        for lane in 0..LANES {
+            let is_running = month == 0 || month as f32 <= last.0[lane];
+            let joined = join(so_far.0[lane], values.0[lane]);
+            so_far.0[lane] = if is_running { joined } else { so_far.0[lane] };
+        }
+    }
+}
+
+pub fn binary(operation: Operation, out: &mut [Pack], a: &[Pack], b: &[Pack]) {
+    match operation {
+        Operation::Add => lanewise(out, a, b, |a, b| a + b),
+        Operation::Subtract => lanewise(out, a, b, |a, b| a - b),
+        Operation::Multiply => lanewise(out, a, b, |a, b| a * b),
+        Operation::Divide => lanewise(out, a, b, |a, b| a / if b > 0.0 { b } else { f32::NAN }),
+        Operation::Min => lanewise(out, a, b, |a, b| if (a < b) | a.is_nan() { a } else { b }),
+        Operation::Max => lanewise(out, a, b, |a, b| if (a > b) | a.is_nan() { a } else { b }),
+        Operation::Less => lanewise(out, a, b, |a, b| {
+            if a.is_nan() | b.is_nan() {
+                f32::NAN
+            } else {
+                f32::from(a < b)
+            }
+        }),
+        Operation::Otherwise => lanewise(out, a, b, |a, b| if a.is_nan() { b } else { a }),
+        // SIMD has no such instructions, so the reference's own formulas serve.
+        Operation::Power | Operation::Series => lanewise(out, a, b, |a, b| {
+            let [a, b] = [a, b].map(|operand| (!operand.is_nan()).then_some(f64::from(operand)));
+            operation.apply(a, b).map_or(f32::NAN, |value| value as f32)
+        }),
+    }
+}
+
+#[inline(always)]
+fn lanewise(out: &mut [Pack], a: &[Pack], b: &[Pack], apply: impl Fn(f32, f32) -> f32) {
+    let apply = |out: &mut Pack, a: Pack, b: Pack| {
+        (0..LANES).for_each(|lane| out.0[lane] = apply(a.0[lane], b.0[lane]))
+    };
+    match (a, b) {
+        (&[a], _) => out.iter_mut().zip(b).for_each(|(out, b)| apply(out, a, *b)),
+        (_, &[b]) => out.iter_mut().zip(a).for_each(|(out, a)| apply(out, *a, b)),
+        _ => out
+            .iter_mut()
+            .zip(a)
+            .zip(b)
+            .for_each(|((out, a), b)| apply(out, *a, *b)),
+    }
+}
+
+pub fn select(out: &mut [Pack], operands: [&[Pack]; 3]) {
+    for (index, out) in out.iter_mut().enumerate() {
+        let [condition, yes, no] = operands.map(|packs| packs[index.min(packs.len() - 1)].0);
+        for lane in 0..LANES {
+            let chosen = if condition[lane] != 0.0 {
+                yes[lane]
+            } else {
+                no[lane]
+            };
+            out.0[lane] = if condition[lane].is_nan() {
+                f32::NAN
+            } else {
+                chosen
+            };
+        }
+    }
+}
+
+/// In how many of the first `samples` lanes `left` is above `right`.
+pub fn count_above(left: &[Pack], right: &[Pack], samples: usize) -> u32 {
+    let mut counts = [0u32; LANES];
+    let mut count = |a: &Pack, b: &Pack| {
+        (0..LANES).for_each(|lane| counts[lane] += u32::from(a.0[lane] > b.0[lane]))
+    };
+    match (left, right) {
+        _ if left.len() == right.len() => left.iter().zip(right).for_each(|(a, b)| count(a, b)),
+        // With the one pack held in registers, LLVM vectorizes across packs instead of lanes, at a third of the speed.
+        ([a], _) => right.iter().for_each(|b| count(black_box(a), b)),
+        _ => left.iter().for_each(|a| count(a, black_box(&right[0]))),
+    }
+    let (last_left, last_right) = (&left[left.len() - 1].0, &right[right.len() - 1].0);
+    let padding =
+        ((samples - 1) % LANES + 1..LANES).filter(|&lane| last_left[lane] > last_right[lane]);
+    counts.iter().sum::<u32>() - padding.count() as u32
+}
