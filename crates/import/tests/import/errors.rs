@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use gpu_breakeven::import::Source;
+use import::Source;
 
 use crate::prometheus::FORMS;
 use crate::saving::workbook;

@@ -6,7 +6,7 @@ use crate::visit::import;
 
 fn export(name: &str) -> Option<Vec<u8>> {
     let bytes = std::fs::read(format!(
-        "{}/../shared/exports/{name}",
+        "{}/../../../shared/exports/{name}",
         env!("CARGO_MANIFEST_DIR")
     ))
     .ok();

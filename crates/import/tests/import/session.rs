@@ -1,7 +1,7 @@
 //! Several files, remembered answers, and a worker that is started again.
 
-use gpu_breakeven::import::Session;
-use gpu_breakeven::import::screen::Action;
+use import::Session;
+use import::screen::Action;
 
 use crate::billing::BILL;
 use crate::tables::{GRAFANA, SMI};

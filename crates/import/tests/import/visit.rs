@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use gpu_breakeven::calculators::Calculator;
-use gpu_breakeven::import::screen::{Action, Request, Screen};
-use gpu_breakeven::import::{Session, Source, Upload};
 use gpu_breakeven::report::digits::english;
 use gpu_breakeven::report::{Block, Content, Section, Text};
 use gpu_breakeven::scenario::{self, Scenario};
+use import::screen::{Action, Request, Screen};
+use import::{Session, Source, Upload};
 
 pub struct File(String, Box<dyn Source>);
 

@@ -1,0 +1,279 @@
+//! Records to figures. Every file's records of one kind are measured together, so that overlaps count once.
+
+mod billing;
+mod demand;
+mod gpus;
+mod jobs;
+mod requests;
+mod serving;
+mod timeline;
+mod weigh;
+
+use std::collections::HashMap;
+
+pub use billing::{Billing, Sales};
+pub use demand::Demand;
+pub use gpus::GpuUse;
+pub use jobs::{JobHours, OUTCOMES};
+pub use requests::Requests;
+pub use serving::Serving;
+pub use timeline::{Timeline, Use};
+
+use super::calendar::Period;
+use super::records::{Outcome, Records};
+use gpu_breakeven::formula::Unit;
+
+const GPUS: &str = "GPU readings";
+const BILLING: &str = "Billing";
+const JOBS: &str = "Jobs";
+const SERVING: &str = "Model server";
+
+/// A file's name and its records.
+pub type Named<'a> = (&'a str, &'a Records);
+
+/// Where figures came from.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub files: String,
+    pub period: Option<Period>,
+    /// The hours of the period that lie between stretches of data.
+    pub missing_hours: f64,
+    /// % of the period that the data covers.
+    pub coverage: Option<f64>,
+    /// How to take the figure, if not at face value.
+    pub remark: &'static str,
+}
+
+impl Origin {
+    fn new(files: &[Named], holds: impl Fn(&Records) -> bool, period: Option<Period>) -> Self {
+        let names: Vec<_> = files
+            .iter()
+            .filter(|(_, records)| holds(records))
+            .map(|(name, _)| *name)
+            .collect();
+        let files = match names.as_slice() {
+            [first, _, _, ..] => format!("{first} and {} more files", names.len() - 1),
+            few => few.join(" and "),
+        };
+        Self {
+            files,
+            period,
+            ..Self::default()
+        }
+    }
+
+    /// For data that holds no trace of its own gaps, so that only `stretches` can be taken as covered.
+    fn over(files: &[Named], holds: impl Fn(&Records) -> bool, stretches: &[Period]) -> Self {
+        let period = Period::covering(stretches.iter().copied());
+        let missing_hours = stretches
+            .windows(2)
+            .map(|pair| {
+                Period {
+                    start: pair[0].end,
+                    end: pair[1].start,
+                }
+                .hours()
+            })
+            .sum();
+        let coverage = period
+            .filter(|_| stretches.len() > 1)
+            .map(|period| 100.0 * (1.0 - missing_hours / period.hours()));
+        Self {
+            missing_hours,
+            coverage,
+            ..Self::new(files, holds, period)
+        }
+    }
+
+    /// The hours that a total stands for.
+    pub fn hours(&self) -> Option<f64> {
+        self.period
+            .map(|period| period.hours() - self.missing_hours)
+    }
+
+    pub fn words(&self) -> String {
+        let period = self.period.map_or("no dates".into(), Period::name);
+        let coverage = self.coverage.map_or(String::new(), |share| {
+            format!(", {:.0}% covered", (share + 0.01).floor())
+        });
+        let separator = if self.remark.is_empty() { "" } else { "; " };
+        format!(
+            "{}, {period}{coverage}{separator}{}",
+            self.files, self.remark
+        )
+    }
+}
+
+/// Output and input tokens over a period.
+#[derive(Clone, Debug, Default)]
+pub struct Tokens {
+    pub output: Option<f64>,
+    pub input: Option<f64>,
+    pub origin: Origin,
+}
+
+#[derive(Default)]
+pub struct Measures {
+    pub gpus: Option<GpuUse>,
+    pub serving: Option<Serving>,
+    pub requests: Option<Requests>,
+    pub jobs: Option<JobHours>,
+    /// What the user billed.
+    pub sales: Option<Billing>,
+    /// What the user paid.
+    pub costs: Option<Billing>,
+}
+
+/// One figure, with the id of its `data-measure` hook.
+pub struct Measure {
+    pub topic: &'static str,
+    pub id: &'static str,
+    pub label: &'static str,
+    pub meaning: &'static str,
+    pub unit: Unit,
+    pub value: f64,
+}
+
+impl Measures {
+    /// A GPU is on duty while its utilization is above `threshold` %.
+    pub fn of(files: &[Named], threshold: f64) -> Self {
+        Self {
+            gpus: gpus::measure(files, threshold),
+            serving: serving::measure(files),
+            requests: requests::measure(files),
+            jobs: jobs::measure(files),
+            sales: billing::measure(files, false),
+            costs: billing::measure(files, true),
+        }
+    }
+
+    /// A server's counters and its request log count the same tokens, so they are never added.
+    pub fn tokens(&self) -> Option<&Tokens> {
+        let counted = self.serving.as_ref().map(|serving| &serving.tokens);
+        let logged = self.requests.as_ref().map(|requests| &requests.tokens);
+        counted
+            .filter(|tokens| tokens.output.is_some())
+            .or(logged)
+            .or(counted)
+    }
+
+    /// Each kind of data that there is, and where it came from.
+    pub fn origins(&self) -> Vec<(&'static str, &Origin)> {
+        let kinds = [
+            (GPUS, self.gpus.as_ref().map(|gpus| &gpus.origin)),
+            (
+                SERVING,
+                self.serving.as_ref().map(|serving| &serving.origin),
+            ),
+            (
+                "Requests",
+                self.requests.as_ref().map(|log| &log.tokens.origin),
+            ),
+            (JOBS, self.jobs.as_ref().map(|jobs| &jobs.origin)),
+            (BILLING, self.sales.as_ref().map(|bill| &bill.origin)),
+            ("Bills paid", self.costs.as_ref().map(|bill| &bill.origin)),
+        ];
+        kinds
+            .into_iter()
+            .filter_map(|(kind, origin)| Some((kind, origin?)))
+            .collect()
+    }
+
+    /// A warning, if GPU readings and billing are of different periods.
+    pub fn period_mismatch(&self) -> Option<String> {
+        let (read, billed) = (
+            self.gpus.as_ref()?.origin.period?,
+            self.sales.as_ref()?.origin.period?,
+        );
+        (!read.matches(billed)).then(|| {
+            format!(
+                "The GPU readings and the billing cover different periods: {} against {}. Combining them assumes that \
+                 both periods were alike.",
+                read.name(),
+                billed.name()
+            )
+        })
+    }
+
+    /// Every measure that is known, the most telling first.
+    #[rustfmt::skip]
+    pub fn list(&self) -> Vec<Measure> {
+        use Unit::{Count, Money, Number, Percent, Price};
+        let mut list = Vec::new();
+        let mut add = |topic, id, label, meaning, unit, value: Option<f64>| {
+            list.extend(value.map(|value| Measure { topic, id, label, meaning, unit, value }));
+        };
+        if let Some(gpus) = &self.gpus {
+            let all = &gpus.total;
+            add(GPUS, "gpus", "GPUs", "Physical cards", Count, Some(gpus.count as f64));
+            add(GPUS, "allocated", "Allocated", "Held by a workload", Percent, all.allocated.value());
+            add(GPUS, "busy", "Busy", "Mean utilization", Percent, all.busy.value());
+            add(GPUS, "duty", "In use", "Time not idle", Percent, all.duty.value());
+            add(GPUS, "sm_active", "SM active", "GPU cores at work", Percent, all.sm_active.value());
+            add(GPUS, "observed_gpu_hours", "GPU-hours", "Covered by samples", Number, gpus.hours());
+            add(GPUS, "coverage", "Coverage", "Of the period", Percent, gpus.origin.coverage);
+            add(GPUS, "sm_occupancy", "SM occupancy", "How full the working parts are", Percent, gpus.sm_occupancy.value());
+            add(GPUS, "memory_bandwidth", "Memory bandwidth", "Time moving data", Percent, gpus.memory_bandwidth.value());
+            add(GPUS, "power", "Watts a GPU", "The board alone", Count, gpus.power.value());
+        }
+        if let Some(bill) = self.sales.as_ref().or(self.costs.as_ref()) {
+            let (all, sold) = (&bill.total, self.sales.is_some());
+            add(BILLING, "revenue", "Revenue", "After credits", Money, sold.then(|| all.net()));
+            add(BILLING, "billed_gpu_hours", "Hours billed", "With an amount", Number, Some(all.billed_hours));
+            add(BILLING, "unbilled_gpu_hours", "Hours not billed", "Trials, own use", Number, Some(all.unbilled_hours));
+            add(BILLING, "realized_rate", if sold { "Realized rate" } else { "Rate paid" }, "Per billed GPU-hour", Price, all.rate());
+        }
+        if let Some(bill) = &self.costs {
+            add(BILLING, "paid_amount", "Paid for GPUs", "After credits", Price, Some(bill.total.net()));
+            add(BILLING, "paid_rate", "Rate paid", "Per GPU-hour", Price, bill.total.rate().filter(|_| self.sales.is_some()));
+        }
+        if let Some(jobs) = &self.jobs {
+            add(JOBS, "job_gpu_hours", "GPU-hours in jobs", "GPUs times duration", Number, Some(jobs.total()));
+            let mut ended = |id, label, meaning, outcome| add(JOBS, id, label, meaning, Number, Some(jobs.hours(outcome)));
+            ended("completed_gpu_hours", "Completed", "GPU-hours", Outcome::Completed);
+            ended("failed_gpu_hours", "Failed", "GPU-hours", Outcome::Failed);
+            ended("timeout_gpu_hours", "Out of time", "GPU-hours", Outcome::Timeout);
+            ended("cancelled_gpu_hours", "Cancelled", "GPU-hours", Outcome::Cancelled);
+            ended("running_gpu_hours", "Still running", "GPU-hours", Outcome::Running);
+        }
+        if let Some(serving) = &self.serving {
+            add(SERVING, "serving_duty", "Serving", "Time with a request in flight", Percent, serving.total.duty.value());
+            add(SERVING, "mean_running", "Requests in flight", "On average, while serving", Number, serving.mean_running());
+        }
+        add(SERVING, "requests", "Requests", "Rows in the log", Count, self.requests.as_ref().map(|log| log.count as f64));
+        add(SERVING, "output_tokens", "Output tokens", "Written by the model", Count, self.tokens().and_then(|all| all.output));
+        add(SERVING, "input_tokens", "Input tokens", "Read by the model", Count, self.tokens().and_then(|all| all.input));
+        list
+    }
+}
+
+/// The rows of several files, with what they share counted once. A row that one file holds twice stays twice.
+/// Of two copies, a later file's replaces an earlier one's if it `supersedes` it.
+fn union<'a, Row>(
+    files: &[&'a [Row]],
+    identity: impl Fn(&Row) -> u64,
+    supersedes: impl Fn(&Row, &Row) -> bool,
+) -> Vec<&'a Row> {
+    if let [only] = files {
+        return only.iter().collect();
+    }
+    let (mut rows, mut places) = (Vec::<&Row>::new(), HashMap::new());
+    for file in files {
+        let mut occurrences = HashMap::new();
+        for row in *file {
+            let occurrence = occurrences
+                .entry(identity(row))
+                .and_modify(|count| *count += 1)
+                .or_insert(0u32);
+            let place = *places
+                .entry((identity(row), *occurrence))
+                .or_insert(rows.len());
+            match rows.get_mut(place) {
+                Some(kept) if supersedes(row, kept) => *kept = row,
+                Some(_) => {}
+                None => rows.push(row),
+            }
+        }
+    }
+    rows
+}

@@ -1,0 +1,65 @@
+//! Bytes to [`Records`]. The first bytes tell the format; its reader then streams the file.
+
+mod collector;
+mod json;
+mod labels;
+mod number;
+mod prometheus_json;
+mod prometheus_text;
+mod source;
+mod table;
+mod time;
+mod workbook;
+
+use std::io::Read;
+
+pub use source::Source;
+
+use super::form::Form;
+use super::problem::{Cause, MAX_LINE_BYTES, Stop};
+use super::records::Records;
+use collector::Collector;
+
+/// Reads one file, of which up to `series_left` series may be kept.
+pub fn read(source: &dyn Source, form: &mut Form, series_left: usize) -> Result<Records, Stop> {
+    let collector = Collector::new(series_left);
+    match source::first_bytes(source::unpacked(source)?, 4)?.as_slice() {
+        b"PK\x03\x04" => workbook::read(source, form, collector),
+        [0xd0, 0xcf, 0x11, 0xe0] => Err(Cause::OldWorkbook.into()),
+        _ => read_text(source, form, collector),
+    }
+}
+
+fn read_text(source: &dyn Source, form: &mut Form, collector: Collector) -> Result<Records, Stop> {
+    let mut stream = source::text(source)?;
+    let head = source::first_bytes(&mut stream, 2 * MAX_LINE_BYTES as u64)?;
+    let opening = &head[..head.len().min(4096)];
+    let controls = opening
+        .iter()
+        .filter(|&&byte| byte < 9 || (14..27).contains(&byte))
+        .count();
+    if opening.starts_with(b"%PDF") || (controls > 2 && controls * 50 > opening.len()) {
+        return Err(Cause::Binary.into());
+    }
+    let mut content = head.trim_ascii_start();
+    if content.starts_with(b"```") {
+        content =
+            content[memchr::memchr(b'\n', content).unwrap_or(content.len())..].trim_ascii_start();
+    }
+    let holds = |text: &[u8]| memchr::memmem::find(opening, text).is_some();
+    if content.is_empty() {
+        Err(Cause::Empty.into())
+    } else if prometheus_text::recognises(content) {
+        prometheus_text::read(Box::new(head.as_slice().chain(stream)), form, collector)
+    } else if prometheus_json::recognises(content) {
+        prometheus_json::read(Box::new(content.chain(stream)), form, collector)
+    } else if content.starts_with(b"<") {
+        Err(Cause::WebPage.into())
+    } else if content.starts_with(b"#") && holds(b" gpu ") && holds(b" sm ") {
+        Err(Cause::Dmon.into())
+    } else if holds(b"| NVIDIA-SMI") || holds(b"NVSMI LOG") {
+        Err(Cause::SmiScreen.into())
+    } else {
+        table::read(source, &head, form, collector)
+    }
+}

@@ -1,0 +1,220 @@
+//! Prometheus API answers and VictoriaMetrics export lines. Both are objects with `metric` and samples, under
+//! any of `data`, `result` or nothing, so one walk reads them all.
+
+use std::io::Read;
+
+use super::collector::{Collector, Slot};
+use super::json::Json;
+use super::labels::Labels;
+use crate::calendar::YEAR_2100;
+use crate::form::Form;
+use crate::problem::{Cause, Stop};
+use crate::records::Records;
+
+const WARNINGS_SHOWN: usize = 10;
+
+pub fn recognises(content: &[u8]) -> bool {
+    match content {
+        [b'{', ..] => true,
+        [b'[', rest @ ..] => rest
+            .trim_ascii_start()
+            .first()
+            .is_none_or(|next| b"{[]\"0123456789".contains(next)),
+        _ => false,
+    }
+}
+
+pub fn read(
+    stream: Box<dyn Read + '_>,
+    form: &mut Form,
+    collector: Collector,
+) -> Result<Records, Stop> {
+    let mut walk = Walk {
+        json: Json::new(stream),
+        collector,
+        format: None,
+    };
+    // A closing code fence ends text that was pasted from a chat or a README.
+    while walk.json.peek_or_end()?.is_some_and(|next| next != b'`') {
+        walk.container()?;
+    }
+    walk.collector
+        .finish(walk.format.ok_or(Cause::ForeignJson)?, form)
+}
+
+struct Walk<'a> {
+    json: Json<'a>,
+    collector: Collector,
+    format: Option<&'static str>,
+}
+
+/// One object's samples. They go straight to the collector once the labels are known, and wait here until then.
+#[derive(Default)]
+struct Pending {
+    slot: Option<Slot>,
+    milliseconds: Vec<f64>,
+    values: Vec<f64>,
+}
+
+const PROMETHEUS: &str = "Prometheus JSON";
+
+#[inline(always)]
+fn push(collector: &mut Collector, slot: Slot, milliseconds: f64, value: f64) {
+    let valid = (0.0..YEAR_2100 as f64).contains(&milliseconds);
+    collector.push(
+        slot,
+        (milliseconds + 0.5) as i64,
+        if valid { value } else { f64::NAN },
+    );
+}
+
+impl Pending {
+    #[inline]
+    fn add(&mut self, collector: &mut Collector, seconds: f64, value: f64) {
+        match self.slot {
+            Some(slot) => push(collector, slot, seconds * 1000.0, value),
+            None => {
+                self.milliseconds.push(seconds * 1000.0);
+                self.values.push(value);
+            }
+        }
+    }
+}
+
+impl Walk<'_> {
+    fn container(&mut self) -> Result<(), Stop> {
+        if self.json.peek()? != b'[' {
+            return self.object();
+        }
+        let mut more = self.json.enter(b'[')?;
+        if !more {
+            self.format = Some(PROMETHEUS);
+        } else if self.json.peek()?.is_ascii_digit() {
+            let mut scalar = Pending::default();
+            self.rest_of_pair(&mut scalar)?;
+            return self.store(scalar);
+        }
+        while more {
+            if matches!(self.json.peek()?, b'{' | b'[') {
+                self.container()
+            } else {
+                self.json.skip()
+            }?;
+            more = self.json.more(b']')?;
+        }
+        Ok(())
+    }
+
+    fn object(&mut self) -> Result<(), Stop> {
+        let mut pending = Pending::default();
+        let mut more = self.json.enter(b'{')?;
+        while more {
+            match (self.json.key()?.as_str(), self.json.peek()?) {
+                ("data" | "result", b'{' | b'[') => self.container()?,
+                ("metric", b'{') => {
+                    let labels = self.labels()?;
+                    pending.slot = Some(self.collector.slot(&labels)?);
+                }
+                ("value", b'[') => self.pair(&mut pending)?,
+                ("values", b'[') => self.values(&mut pending)?,
+                ("timestamps", b'[') => {
+                    self.format = Some("VictoriaMetrics export");
+                    self.each_item(|walk| {
+                        walk.json
+                            .number()
+                            .map(|time| pending.milliseconds.push(time))
+                    })?;
+                }
+                ("warnings", b'[') => self.each_item(Self::warning)?,
+                ("error", b'"') => match self.json.string()? {
+                    said if said.is_empty() => {}
+                    said => return Err(Cause::Prometheus(said.chars().take(400).collect()).into()),
+                },
+                _ => self.json.skip()?,
+            }
+            more = self.json.more(b'}')?;
+        }
+        self.store(pending)
+    }
+
+    fn store(&mut self, pending: Pending) -> Result<(), Stop> {
+        let slot = match pending.slot {
+            Some(slot) => slot,
+            None if pending.milliseconds.is_empty() => return Ok(()),
+            None => self.collector.slot(&Labels::default())?,
+        };
+        if pending.milliseconds.len() != pending.values.len() {
+            return Err(self.json.expected("as many timestamps as values"));
+        }
+        for (time, value) in pending.milliseconds.into_iter().zip(pending.values) {
+            push(&mut self.collector, slot, time, value);
+        }
+        self.collector.rest(slot);
+        self.format.get_or_insert(PROMETHEUS);
+        Ok(())
+    }
+
+    fn each_item(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut more = self.json.enter(b'[')?;
+        while more {
+            item(self)?;
+            more = self.json.more(b']')?;
+        }
+        Ok(())
+    }
+
+    fn warning(&mut self) -> Result<(), Stop> {
+        let said = self.json.scalar()?;
+        let warnings = &mut self.collector.account.warnings;
+        if warnings.len() < WARNINGS_SHOWN {
+            warnings.push(format!("Prometheus warned: {said}"));
+        }
+        Ok(())
+    }
+
+    fn labels(&mut self) -> Result<Labels, Stop> {
+        let mut labels = Labels::default();
+        let mut more = self.json.enter(b'{')?;
+        while more {
+            labels.add(&self.json.key()?, &self.json.scalar()?);
+            more = self.json.more(b'}')?;
+        }
+        Ok(labels)
+    }
+
+    fn values(&mut self, pending: &mut Pending) -> Result<(), Stop> {
+        self.each_item(|walk| {
+            if walk.json.peek()? != b'[' {
+                return walk.json.number().map(|value| pending.values.push(value));
+            }
+            walk.json
+                .compact_pairs(|seconds, value| pending.add(&mut walk.collector, seconds, value));
+            walk.pair(pending)
+        })
+    }
+
+    fn pair(&mut self, pending: &mut Pending) -> Result<(), Stop> {
+        if self.json.enter(b'[')? {
+            self.rest_of_pair(pending)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn rest_of_pair(&mut self, pending: &mut Pending) -> Result<(), Stop> {
+        let seconds = self.json.number()?;
+        if self.json.more(b']')? {
+            let value = self.json.number()?;
+            if !self.json.more(b']')? {
+                pending.add(&mut self.collector, seconds, value);
+                return Ok(());
+            }
+        }
+        Err(self
+            .json
+            .expected("a time and a value, as Prometheus writes them"))
+    }
+}

@@ -1,0 +1,395 @@
+//! From a header to a role for each column. Plain names settle it; otherwise hints and the first rows give a proposal,
+//! which the user confirms.
+
+use super::layout::{Layout, is_date, is_number};
+use super::roles::{self, Column, GPU, KINDS, Kind, MODEL, Role, UUID};
+use crate::form::{Form, Trust};
+use crate::metrics::{BUSY_PERCENT, Metric, POWER, squeezed};
+use crate::problem::{Cause, Stop};
+use crate::read::labels::{Labels, NAME};
+use crate::read::number::{self, Unit};
+use crate::read::time;
+
+/// Beyond this, columns are too many to be asked about one by one.
+const MAX_FIELDS: usize = 300;
+
+pub struct Header {
+    /// Letters and digits in lower case.
+    pub whole: String,
+    /// The same without `unit`.
+    pub name: String,
+    /// What stands in brackets, or a last word that is a currency or a unit of time.
+    pub unit: String,
+}
+
+impl Header {
+    pub fn new(text: &str) -> Self {
+        let is_unit = |word: &str| {
+            time::seconds_in(&word.to_lowercase()).is_some()
+                || ["usd", "eur", "gbp", "utc"].contains(&&*word.to_lowercase())
+        };
+        let last_word = text
+            .rsplit_once([' ', '_'])
+            .filter(|(_, word)| is_unit(word));
+        let (name, unit) = text
+            .split_once(['[', '('])
+            .or(last_word)
+            .unwrap_or((text, ""));
+        let unit = unit.trim_matches([' ', ']', ')']).into();
+        Self {
+            whole: squeezed(text).collect(),
+            name: squeezed(name).collect(),
+            unit,
+        }
+    }
+
+    pub fn currency(&self) -> Option<[u8; 3]> {
+        number::currency(&self.unit.to_uppercase())
+            .filter(|code| ![b"NET", b"VAT", b"TAX"].contains(&code))
+    }
+
+    /// The rank of this header among the column's plain names. A unit such as "cents" makes it no longer plain.
+    fn plain_rank(&self, column: &Column) -> Option<usize> {
+        let unit_is_harmless = match column.role {
+            Role::Amount => self.unit.is_empty() || self.currency().is_some(),
+            Role::GpuHours | Role::InputTokens | Role::OutputTokens => {
+                ["", "h"].contains(&self.unit.as_str())
+            }
+            _ => true,
+        };
+        column
+            .plain
+            .split_whitespace()
+            .position(|name| name == self.whole || (name == self.name && unit_is_harmless))
+    }
+
+    fn hint_rank(&self, column: &Column) -> Option<usize> {
+        let about_memory = matches!(column.role, Role::Metric(_)) && self.whole.contains("mem");
+        column
+            .hints
+            .split_whitespace()
+            .position(|hint| self.whole.contains(hint) && !about_memory)
+    }
+}
+
+/// The metric that a header or a cell names, alone or with labels.
+pub fn metric_in(text: &str) -> Option<Metric> {
+    match Labels::parse(text) {
+        Some((labels, "")) if text.contains('{') => Metric::named(labels.get(&[NAME])),
+        _ => Metric::named(text).or_else(|| Metric::named(&Header::new(text).name)),
+    }
+}
+
+/// How many of a row's cells are headers with a plain meaning.
+pub fn known_names(row: &[String]) -> usize {
+    let is_known = |cell: &&String| {
+        let header = Header::new(cell);
+        let mut columns = KINDS.iter().flat_map(|kind| kind.columns());
+        columns.any(|column| header.plain_rank(column).is_some())
+            || metric_in(cell).is_some()
+            || ["billedcost", "chargecategory"].contains(&header.whole.as_str())
+    };
+    row.iter()
+        .take(MAX_FIELDS)
+        .filter(|cell| !cell.starts_with(|first: char| first.is_ascii_digit()))
+        .filter(is_known)
+        .count()
+}
+
+/// Roles from the headers alone, and whether two columns compete for an amount.
+fn by_name(layout: &Layout, kind: Kind, with_hints: bool) -> (Vec<Role>, bool) {
+    let headers: Vec<_> = layout.names.iter().map(|name| Header::new(name)).collect();
+    let metric = |name: &String| {
+        metric_in(name)
+            .filter(|_| kind == Kind::Telemetry)
+            .map_or(Role::Ignore, Role::Metric)
+    };
+    let mut roles: Vec<_> = layout.names.iter().map(metric).collect();
+    let mut contested = false;
+    let is_long = layout.named(&["value"]).is_some();
+    for hinted in [false, true].into_iter().take(1 + usize::from(with_hints)) {
+        for column in kind
+            .columns()
+            .iter()
+            .filter(|column| is_long || column.role != Role::MetricName)
+        {
+            let rank = |header: &Header| {
+                if hinted {
+                    header.hint_rank(column)
+                } else {
+                    header.plain_rank(column)
+                }
+            };
+            let free = (0..roles.len()).filter(|&position| roles[position] == Role::Ignore);
+            let claims: Vec<_> = free
+                .filter_map(|position| Some((rank(&headers[position])?, position)))
+                .collect();
+            let Some(&(best, position)) = claims
+                .iter()
+                .min()
+                .filter(|_| !roles.contains(&column.role))
+            else {
+                continue;
+            };
+            contested |= claims.len() > 1
+                && matches!(
+                    column.role,
+                    Role::Amount | Role::GpuHours | Role::OutputTokens
+                );
+            roles[position] = column.role;
+            if matches!(column.role, Role::Metric(_)) {
+                claims
+                    .iter()
+                    .filter(|claim| claim.0 == best)
+                    .for_each(|claim| roles[claim.1] = column.role);
+            }
+        }
+    }
+    let is_clock = |cell: &str| cell.contains(':') && time::duration(cell.as_bytes()).is_some();
+    let clock = layout
+        .named(&["time"])
+        .filter(|&column| roles[column] == Role::Ignore && layout.mostly(column, is_clock));
+    if let Some(column) = clock.filter(|_| roles.contains(&Role::Time)) {
+        roles[column] = Role::TimeOfDay;
+    }
+    (roles, contested)
+}
+
+/// The roles, if the header leaves no doubt.
+pub fn plain(layout: &Layout) -> Option<Vec<Role>> {
+    KINDS.into_iter().find_map(|kind| {
+        let (roles, contested) = by_name(layout, kind, false);
+        let misses_a_date = kind != Kind::Jobs
+            && !roles.contains(&Role::Time)
+            && date_column(layout, &roles).is_some();
+        (kind.is_met_by(&roles)
+            && !contested
+            && !misses_a_date
+            && !has_unnamed_values(layout, &roles))
+        .then_some(roles)
+    })
+}
+
+fn date_column(layout: &Layout, roles: &[Role]) -> Option<usize> {
+    (0..roles.len()).find(|&column| roles[column] == Role::Ignore && layout.mostly(column, is_date))
+}
+
+/// A long table whose "metric" column holds series' names, as Grafana writes it, and no metric's.
+fn has_unnamed_values(layout: &Layout, roles: &[Role]) -> bool {
+    let is_metric_name = |cell: &str| metric_in(cell).is_some() || cell.matches('_').count() > 1;
+    let names = roles.iter().position(|&role| role == Role::MetricName);
+    names.is_some_and(|column| {
+        !layout.sample.is_empty() && !layout.column(column).any(is_metric_name)
+    })
+}
+
+fn unit_of(layout: &Layout, column: usize) -> Option<Unit> {
+    layout
+        .column(column)
+        .find_map(|cell| number::written(cell.as_bytes()))
+        .map(|number| number.unit)
+}
+
+fn guess(layout: &Layout) -> Vec<Role> {
+    let candidates = KINDS.map(|kind| (kind, by_name(layout, kind, true).0));
+    let met = candidates
+        .iter()
+        .filter(|(kind, roles)| kind.is_met_by(roles) && !has_unnamed_values(layout, roles));
+    let best = met
+        .rev()
+        .max_by_key(|(_, roles)| roles.iter().filter(|&&role| role != Role::Ignore).count());
+    // A bill or a job list that lacks a column is still no table of readings.
+    let plain_names = |kind| {
+        by_name(layout, kind, false)
+            .0
+            .iter()
+            .filter(|&&role| role != Role::Ignore)
+            .count()
+    };
+    let nearest = candidates.iter().max_by_key(|(kind, _)| plain_names(*kind));
+    let incomplete = nearest.filter(|(kind, _)| *kind != Kind::Telemetry && plain_names(*kind) > 1);
+    let mut roles = best
+        .or(incomplete)
+        .map_or_else(|| guess_telemetry(layout), |(_, roles)| roles.clone());
+    if let Some(column) = date_column(layout, &roles)
+        .filter(|_| !roles.contains(&Role::Time) && !roles.contains(&Role::State))
+    {
+        roles[column] = Role::Time;
+    }
+    roles
+}
+
+/// With no helpful header, the cells' shapes suggest nvidia-smi's columns.
+fn guess_telemetry(layout: &Layout) -> Vec<Role> {
+    let (mut roles, _) = by_name(layout, Kind::Telemetry, false);
+    let holds_percent = |column| unit_of(layout, column) == Some(Unit::Percent);
+    let first_percent = (0..roles.len()).position(holds_percent);
+    let counts_gpus = |column: usize| {
+        let numbers: Vec<_> = layout
+            .column(column)
+            .map_while(|cell| cell.parse::<usize>().ok())
+            .collect();
+        let cycle = numbers
+            .iter()
+            .max()
+            .map_or(0, |largest| largest.saturating_add(1));
+        let before_more = first_percent.is_some_and(|percent| percent > column)
+            || !layout.mostly(column + 1, is_number);
+        (cycle > 1 || (cycle == 1 && before_more && column + 1 < layout.names.len()))
+            && numbers
+                .iter()
+                .enumerate()
+                .all(|(row, &number)| number == row % cycle)
+    };
+    let is_timed = roles.contains(&Role::Time) || date_column(layout, &roles).is_some();
+    for column in 0..roles.len() {
+        let text = |start: &[&str]| {
+            layout.mostly(column, |cell| {
+                start.iter().any(|word| cell.starts_with(word))
+            })
+        };
+        let role = match roles[column] {
+            Role::MetricName => GPU,
+            Role::Ignore | Role::Value if layout.mostly(column, is_date) => Role::Time,
+            Role::Ignore if text(&["GPU-"]) => UUID,
+            Role::Ignore if text(&["NVIDIA", "Tesla", "GeForce", "Quadro"]) => MODEL,
+            Role::Ignore if counts_gpus(column) => GPU,
+            Role::Ignore | Role::Value => match unit_of(layout, column) {
+                Some(Unit::Watts) => Role::Metric(POWER),
+                Some(Unit::Percent) => Role::Metric(BUSY_PERCENT),
+                Some(Unit::None) if first_percent.is_none() && is_timed => {
+                    Role::Metric(BUSY_PERCENT)
+                }
+                _ => Role::Ignore,
+            },
+            role => role,
+        };
+        // "GPU 0" and "GPU 1" hold the same metric. Of other columns that look alike, only the first is proposed.
+        let is_sibling = |first: usize| {
+            layout.named
+                && matches!(role, Role::Metric(_))
+                && shape(&layout.names[first]) == shape(&layout.names[column])
+        };
+        let first = roles[..column].iter().position(|&other| other == role);
+        roles[column] = if first.is_none_or(is_sibling) {
+            role
+        } else {
+            Role::Ignore
+        };
+    }
+    roles
+}
+
+fn shape(name: &str) -> String {
+    name.replace(|letter: char| letter.is_ascii_digit(), "")
+}
+
+/// A time, then nothing but series with no known name: a Grafana panel.
+fn is_panel(layout: &Layout) -> bool {
+    let [time, series @ ..] = layout.names.as_slice() else {
+        return false;
+    };
+    let is_series =
+        |column| layout.mostly(column, is_number) || layout.column(column).next().is_none();
+    layout.named
+        && !series.is_empty()
+        && layout.mostly(0, is_date)
+        && known_names(series) == 0
+        && (1..=series.len()).all(is_series)
+        && (time == "Time"
+            || (series.len() > 1 && series.iter().all(|name| shape(name) == shape(&series[0]))))
+        && (series.len() == 1
+            || series
+                .iter()
+                .all(|name| name.contains(|letter: char| letter.is_ascii_digit())))
+}
+
+fn panel_roles(layout: &Layout, form: &mut Form) -> Vec<Role> {
+    let options: Vec<_> = roles::options()
+        .into_iter()
+        .filter(|option| matches!(option.0, Role::Metric(_)))
+        .collect();
+    let hinted = by_name(layout, Kind::Telemetry, true)
+        .0
+        .into_iter()
+        .find(|role| matches!(role, Role::Metric(_)));
+    let in_watts =
+        (1..layout.names.len()).any(|column| unit_of(layout, column) == Some(Unit::Watts));
+    let proposal = if in_watts {
+        Role::Metric(POWER)
+    } else {
+        hinted.unwrap_or(Role::Metric(BUSY_PERCENT))
+    };
+    let role = form.choose(
+        "values",
+        "What do the values measure?",
+        &options,
+        proposal,
+        Trust::Doubtful,
+    );
+    let mut roles = vec![role; layout.names.len()];
+    roles[0] = Role::Time;
+    roles
+}
+
+/// Gives each column its role. The reader confirms them, once it has added any choices of its own.
+pub fn settle(layout: &Layout, form: &mut Form) -> Result<(Kind, Vec<Role>), Stop> {
+    let certain = plain(layout);
+    let lists_jobs = layout.named(&["jobid", "jobidraw"]).is_some()
+        && layout.named(&["state", "elapsed"]).is_some();
+    let (hinted, _) = by_name(layout, Kind::Jobs, true);
+    if certain.is_none()
+        && lists_jobs
+        && !hinted.contains(&Role::Gpus)
+        && !hinted.contains(&Role::Tres)
+    {
+        return Err(Cause::NoGpuColumn.into());
+    } else if layout.sample.is_empty() {
+        return Err(Cause::NoRows.into());
+    }
+    let trust = if certain.is_some() {
+        Trust::Certain
+    } else {
+        Trust::Doubtful
+    };
+    let roles = if certain.is_none() && is_panel(layout) {
+        panel_roles(layout, form)
+    } else {
+        let mut roles = certain.unwrap_or_else(|| guess(layout));
+        let options = roles::options();
+        for (column, role) in roles.iter_mut().enumerate().take(MAX_FIELDS) {
+            *role = form.choose(
+                &format!("column_{column}"),
+                &layout.names[column],
+                &options,
+                *role,
+                trust,
+            );
+        }
+        roles
+    };
+    if layout.names.len() == 2 && layout.names[0] == "Time" {
+        form.question.warnings.push(
+            "This file holds one series. Grafana exports only the first series unless you choose \"Series joined by \
+             time\" under Inspect, Data, so other GPUs may be missing."
+                .into(),
+        );
+    }
+    let is_single = |role: &Role| !matches!(role, Role::Ignore | Role::Metric(_) | Role::Label(_));
+    if roles
+        .iter()
+        .enumerate()
+        .any(|(column, role)| is_single(role) && roles[..column].contains(role))
+    {
+        return Err(Stop::ask(
+            "Two columns have the same meaning. Keep one, and set the other to \"Not used\".",
+        ));
+    }
+    let kind = KINDS.into_iter().find(|kind| kind.is_met_by(&roles)).ok_or_else(|| {
+        Stop::ask(
+            "Nothing here can be measured yet. Pick out GPU utilization; or GPU-hours and an amount; or each job's \
+             GPUs, duration and ending; or a time and token counts.",
+        )
+    })?;
+    Ok((kind, roles))
+}

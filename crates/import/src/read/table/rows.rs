@@ -1,0 +1,217 @@
+//! A table's rows, one at a time, in any of its dialects.
+
+use std::io::Read;
+use std::ops::Range;
+
+use csv::ByteRecord;
+
+use super::layout::{Dialect, Layout};
+use crate::problem::{Cause, MAX_LINE_BYTES, Stop};
+use crate::read::source::{self, BUFFER_BYTES, Limited, Lines, Source};
+
+pub struct Rows<'a> {
+    pub row: ByteRecord,
+    reader: Reader<'a>,
+    crlf: bool,
+}
+
+enum Reader<'a> {
+    Separated(Box<csv::Reader<Limited<Box<dyn Read + 'a>>>>),
+    Unquoted(Unquoted<'a>),
+    FixedWidth(Lines<'a>, Vec<Range<usize>>),
+}
+
+/// A cell without the spaces, or the quotation marks after a space, that surround it.
+#[inline]
+pub fn trim(cell: &[u8]) -> &[u8] {
+    match cell.trim_ascii() {
+        [b'"', inside @ .., b'"'] => inside.trim_ascii(),
+        cell => cell,
+    }
+}
+
+/// Whether a cell is empty, or part of a line drawn under a header.
+pub fn is_rule(cell: &[u8]) -> bool {
+    cell.iter().all(|byte| b"-=:`".contains(byte))
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(stream: Box<dyn Read + 'a>, dialect: &Dialect, crlf: bool) -> Self {
+        let reader = match dialect.clone() {
+            Dialect::Separated(separator) => Reader::Separated(Box::new(
+                csv::ReaderBuilder::new()
+                    .delimiter(separator)
+                    .has_headers(false)
+                    .flexible(true)
+                    .buffer_capacity(BUFFER_BYTES)
+                    .from_reader(Limited {
+                        stream,
+                        left: 0,
+                        cause: Cause::LineTooLong,
+                    }),
+            )),
+            Dialect::Unquoted {
+                separator,
+                width,
+                free_text,
+            } => Reader::Unquoted(Unquoted {
+                lines: Lines::new(stream),
+                separator,
+                width,
+                free_text,
+                ahead: None,
+            }),
+            Dialect::FixedWidth(spans) => Reader::FixedWidth(Lines::new(stream), spans),
+        };
+        Self {
+            row: ByteRecord::new(),
+            reader,
+            crlf,
+        }
+    }
+
+    /// Ready for the first row of data.
+    pub fn open(source: &'a dyn Source, layout: &Layout) -> Result<Self, Stop> {
+        let mut rows = Self::new(source::text(source)?, &layout.dialect, layout.crlf);
+        for _ in 0..layout.skipped {
+            rows.advance()?;
+        }
+        Ok(rows)
+    }
+
+    /// Moves to the next row. False at the end.
+    #[inline]
+    pub fn advance(&mut self) -> Result<bool, Stop> {
+        match &mut self.reader {
+            Reader::Separated(reader) => {
+                reader.get_mut().left = (MAX_LINE_BYTES + 2 * BUFFER_BYTES) as u64;
+                match reader.read_byte_record(&mut self.row) {
+                    Ok(more) if self.row.as_slice().len() + self.row.len() <= MAX_LINE_BYTES => {
+                        Ok(more)
+                    }
+                    outcome => Err(self.failure(outcome.err())),
+                }
+            }
+            Reader::Unquoted(reader) => reader.read(&mut self.row),
+            Reader::FixedWidth(lines, spans) => {
+                let Some(line) = lines.next_line()? else {
+                    return Ok(false);
+                };
+                self.row.clear();
+                let cells = spans
+                    .iter()
+                    .filter_map(|span| line.get(span.start..span.end.min(line.len())));
+                self.row.extend(cells);
+                Ok(true)
+            }
+        }
+    }
+
+    #[cold]
+    fn failure(&self, error: Option<csv::Error>) -> Stop {
+        let stop = match error.map(csv::Error::into_kind) {
+            Some(csv::ErrorKind::Io(error)) => error.into(),
+            _ => Stop::from(Cause::LineTooLong),
+        };
+        match stop {
+            Stop::Fail(problem) if problem.cause == Cause::LineTooLong => {
+                let start = self.row.position().map_or(1, |start| {
+                    start.line() + u64::from(self.crlf && start.byte() > 0)
+                });
+                problem.cause.at(start)
+            }
+            other => other,
+        }
+    }
+
+    /// Empty if the row is too short to have it.
+    #[inline]
+    pub fn cell(&self, column: usize) -> &[u8] {
+        self.row.get(column).map_or(&[], trim)
+    }
+
+    pub fn optional(&self, column: Option<usize>) -> &[u8] {
+        column.map_or(&[], |column| self.cell(column))
+    }
+
+    /// Whether the row has the header's `width`, give or take empty cells at its end.
+    #[inline]
+    pub fn fits(&self, width: usize) -> bool {
+        self.row.len() >= width
+            && (width..self.row.len()).all(|column| self.cell(column).is_empty())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.row.iter().all(|cell| is_rule(trim(cell)))
+    }
+
+    /// The number of the line that the row is on.
+    pub fn line(&self) -> u64 {
+        match &self.reader {
+            // The reader stops after a lone LF, but between a CR and its LF; and it does not count a lone CR.
+            Reader::Separated(reader) => {
+                let (start, end) = (
+                    self.row.position().map_or(1, csv::Position::line),
+                    reader.position(),
+                );
+                (end.line() - u64::from(!self.crlf))
+                    .max(start)
+                    .max(end.record())
+            }
+            Reader::Unquoted(reader) => reader.lines.number - u64::from(reader.ahead.is_some()),
+            Reader::FixedWidth(lines, _) => lines.number,
+        }
+    }
+}
+
+struct Unquoted<'a> {
+    lines: Lines<'a>,
+    separator: Vec<u8>,
+    width: usize,
+    free_text: Option<usize>,
+    /// A line that was read to complete a short row, and turned out to be a row of its own.
+    ahead: Option<Vec<u8>>,
+}
+
+impl Unquoted<'_> {
+    fn next_line(&mut self) -> Result<Option<Vec<u8>>, Stop> {
+        Ok(match self.ahead.take() {
+            None => self.lines.next_line()?.map(<[u8]>::to_vec),
+            ahead => ahead,
+        })
+    }
+
+    fn read(&mut self, row: &mut ByteRecord) -> Result<bool, Stop> {
+        let Some(mut text) = self.next_line()? else {
+            return Ok(false);
+        };
+        let mut cuts: Vec<_> = memchr::memmem::find_iter(&text, &self.separator).collect();
+        // A short row that reaches the free text is broken there by a line break.
+        while cuts.len() + 1 < self.width
+            && self.free_text.is_some_and(|column| cuts.len() >= column)
+        {
+            let Some(line) = self.next_line()? else { break };
+            let more: Vec<_> = memchr::memmem::find_iter(&line, &self.separator).collect();
+            if more.len() + 1 >= self.width {
+                self.ahead = Some(line);
+                break;
+            }
+            cuts.extend(more.iter().map(|cut| cut + text.len()));
+            text.extend(line);
+            if text.len() > MAX_LINE_BYTES {
+                return Err(Cause::LineTooLong.at(self.lines.number));
+            }
+        }
+        if let Some(column) = self.free_text.filter(|_| cuts.len() >= self.width) {
+            cuts.drain(column..column + cuts.len() + 1 - self.width);
+        }
+        row.clear();
+        let mut start = 0;
+        for cut in cuts {
+            row.push_field(&text[start..cut]);
+            start = cut + self.separator.len();
+        }
+        row.push_field(&text[start..]);
+        Ok(true)
+    }
+}

@@ -1,0 +1,43 @@
+//! GPU-hours by how jobs ended.
+
+use super::{amount, percent};
+use crate::measure::{JobHours, OUTCOMES};
+use crate::records::Outcome;
+use crate::settings::Settings;
+use gpu_breakeven::report::{Bar, Bars, Block, Section, Tone, text};
+
+pub fn by_ending(jobs: &JobHours, settings: &Settings) -> Section {
+    let share = |outcomes: &[Outcome]| jobs.share(outcomes).unwrap_or(0.0);
+    let bar = |(outcome, name): (Outcome, &str)| {
+        let (tone, remark) = match outcome {
+            _ if settings.failures().contains(&outcome) => (Tone::Bad, "Counted as lost"),
+            Outcome::Completed => (Tone::Accent, ""),
+            _ => (Tone::Soft, ""),
+        };
+        let bar = Bar::new(
+            name.into(),
+            share(&[outcome]),
+            tone,
+            text("*{}*", &[percent(share(&[outcome]))]),
+        );
+        bar.remark(remark.into()).aside(amount(jobs.hours(outcome)))
+    };
+    let all = Bar::new(
+        "All jobs".into(),
+        100.0,
+        Tone::Muted,
+        text("*{}*", &[percent(100.0)]),
+    )
+    .aside(amount(jobs.total()));
+    let bars = Bars {
+        rows: [all].into_iter().chain(OUTCOMES.map(bar)).collect(),
+        aside: "GPU-hours".into(),
+        line: None,
+    };
+    let note = "Failed includes node and boot failures, and jobs that were preempted, requeued or out of memory.";
+    let title = text(
+        "{} of job hours were lost",
+        &[percent(share(settings.failures()))],
+    );
+    Section::wide(title, vec![Block::Bars(bars), Block::Note(note.into())])
+}

@@ -1,0 +1,183 @@
+//! How many GPUs to own: the yearly cost of holding some, and renting the rest of the measured demand.
+
+use super::{amount, percent};
+use crate::measure::{Demand, Measures};
+use gpu_breakeven::formula::Unit::{Count, Money, Price};
+use gpu_breakeven::report::{
+    Axis, Block, Corner, Mark, Plot, Section, Series, Shape, Text, Tone, figure, text,
+};
+use gpu_breakeven::scenario::Scenario;
+
+const MOST_POINTS: f64 = 100.0;
+
+/// A way to hold GPUs for every hour.
+struct Holding {
+    name: &'static str,
+    verb: &'static str,
+    /// For each paid hour.
+    rate: f64,
+    shape: Shape,
+    tone: Tone,
+}
+
+/// The best record of demand, in the order that `in_use` is paired in, with what it counts.
+fn demand(measures: &Measures) -> Option<(&Demand, &'static str)> {
+    let of_gpus = |wanted: bool| {
+        measures
+            .gpus
+            .as_ref()
+            .filter(|gpus| gpus.total.allocated.value().is_some() == wanted)?
+            .demand
+            .as_ref()
+    };
+    let of_jobs = measures.jobs.as_ref().and_then(|jobs| jobs.demand.as_ref());
+    let records = [
+        (of_gpus(true), "the GPUs allocated at each moment"),
+        (of_jobs, "the GPUs that jobs held at each moment"),
+        (
+            of_gpus(false),
+            "the GPUs in use at each moment, which is a lower bound",
+        ),
+    ];
+    records
+        .into_iter()
+        .find_map(|(demand, counted)| Some((demand?, counted)))
+        .filter(|(demand, _)| demand.peak() > 0.0)
+}
+
+/// `fleet` is that calculator with the measures in it. Its amounts are shown in `currency`.
+pub fn section(measures: &Measures, fleet: &Scenario, currency: &str) -> Option<Section> {
+    let (demand, counted) = demand(measures)?;
+    let now = fleet.evaluate();
+    let (hours, rent) = (now.number("hours"), now.number("rent_rate"));
+    let owning = Holding {
+        name: "Owning",
+        verb: "Own",
+        rate: now.get("base_cost")?,
+        shape: Shape::Line,
+        tone: Tone::Accent,
+    };
+    let reserving = now.is_set("reserved_offer").then(|| Holding {
+        name: "Reserving",
+        verb: "Reserve",
+        rate: now.number("reserved_rate"),
+        shape: Shape::Dashed,
+        tone: Tone::Good,
+    });
+    let holdings: Vec<_> = [owning].into_iter().chain(reserving).collect();
+    let cost =
+        |holding: &Holding, count: f64| hours * demand.hourly_cost(count, holding.rate, rent);
+    let best_count = |holding: &Holding| demand.cheapest_to_hold(holding.rate, rent);
+    let lowest_cost = |holding: &Holding| cost(holding, best_count(holding));
+    let best = holdings
+        .iter()
+        .min_by(|a, b| lowest_cost(a).total_cmp(&lowest_cost(b)))?;
+
+    let most = demand
+        .peak()
+        .ceil()
+        .max(measures.gpus.as_ref().map_or(0.0, |gpus| gpus.count as f64));
+    let stride = (most / MOST_POINTS).ceil();
+    let mut counts: Vec<_> = (0..=(most / stride) as u32)
+        .map(|point| f64::from(point) * stride)
+        .collect();
+    counts.extend(holdings.iter().map(best_count).chain([most]));
+    counts.sort_by(f64::total_cmp);
+    counts.dedup();
+
+    let cheapest = text("Cheapest: {}", &[figure(lowest_cost(best), Money)]);
+    let mut marks = vec![Mark::dot(
+        best_count(best),
+        lowest_cost(best),
+        cheapest,
+        Tone::Strong,
+        Corner::BelowRight,
+    )];
+    let (mut series, mut tops) = (Vec::new(), Vec::new());
+    for holding in &holdings {
+        let points = counts
+            .iter()
+            .map(|&count| (count, Some(cost(holding, count))))
+            .collect();
+        series.push(Series::new(
+            holding.name,
+            holding.shape,
+            holding.tone,
+            points,
+        ));
+        marks.push(Mark::label(
+            most,
+            cost(holding, most),
+            holding.name.into(),
+            holding.tone,
+            Corner::AboveLeft,
+        ));
+        tops.extend([cost(holding, 0.0), cost(holding, most)].map(|top| top * 1.1));
+    }
+    let x = Axis::new(
+        "GPUs held, with the rest rented on demand",
+        Count,
+        0.0,
+        most,
+    );
+    let plot = Plot {
+        x,
+        y: Axis::around("Cost a year", Money, &tops),
+        series,
+        marks,
+    };
+
+    let title = match best_count(best) {
+        0.0 => "How many GPUs to own: none. Renting on demand is cheapest".into(),
+        count => {
+            let rest = if count < demand.peak() {
+                ", and rent the rest"
+            } else {
+                ""
+            };
+            text(
+                "How many GPUs to own: {} {}{}",
+                &[
+                    best.verb.to_lowercase().as_str().into(),
+                    amount(count),
+                    rest.into(),
+                ],
+            )
+        }
+    };
+    let comparison =
+        "That costs *{}* a year, against {} for renting everything and {} for owning all {}.";
+    let costs = [lowest_cost(best), cost(best, 0.0), cost(&holdings[0], most)]
+        .map(|cost| figure(cost, Money));
+    let mut blocks = vec![
+        Block::Paragraph(text(
+            comparison,
+            &[costs.as_slice(), &[amount(most)]].concat(),
+        )),
+        Block::Plot(plot),
+    ];
+    if currency != fleet.currency.code() {
+        let words =
+            "The prices come from “Own or rent?”, where they are in {}. They are not converted.";
+        blocks.push(Block::Warning(text(words, &[fleet.currency.code().into()])));
+    }
+    blocks
+        .extend(notes(counted, holdings[0].rate, rent, now.get("breakeven_use")).map(Block::Note));
+    Some(Section::wide(title, blocks))
+}
+
+fn notes(counted: &str, owned: f64, rent: f64, breakeven_use: Option<f64>) -> [Text; 2] {
+    let prices = "In “Own or rent?” an owned GPU costs {} an hour and a rented one {}; set your own prices there.";
+    let rule = breakeven_use.map(|share| {
+        text(
+            " One more GPU is worth owning if it is wanted over {} of the time.",
+            &[percent(share)],
+        )
+    });
+    let limits = "Demand is {}. Demand above today's fleet cannot be seen, and a short period may mislead. Resale of idle \
+                  hours is left out.";
+    [
+        text(prices, &[figure(owned, Price), figure(rent, Price)]).and(rule.unwrap_or_default()),
+        text(limits, &[counted.into()]),
+    ]
+}
