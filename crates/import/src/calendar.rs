@@ -2,6 +2,7 @@
 
 use jiff::civil::{Date, DateTime};
 use jiff::{Timestamp, tz::TimeZone};
+use serde::{Deserialize, Serialize};
 
 pub const SECOND: i64 = 1000;
 pub const MINUTE: i64 = 60 * SECOND;
@@ -61,7 +62,7 @@ impl Month {
 }
 
 /// From `start` up to, not including, `end`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Period {
     pub start: i64,
     pub end: i64,
@@ -101,6 +102,10 @@ impl Period {
 
     pub fn length(self) -> i64 {
         self.end - self.start
+    }
+
+    pub fn holds(self, time: i64) -> bool {
+        (self.start..self.end).contains(&time)
     }
 
     pub fn hours(self) -> f64 {

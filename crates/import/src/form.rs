@@ -1,6 +1,11 @@
 //! A reader states each choice that it faces. It gets the user's answer if there is one and its own proposal if not,
 //! and stops to ask when a doubtful proposal is still unconfirmed.
 
+use serde::{Deserialize, Serialize};
+
+use super::account::Reason;
+use super::calendar::Period;
+use super::doubt::{Decisions, Topic};
 use super::problem::Stop;
 use super::screen::{Answers, Field};
 use gpu_breakeven::report::Text;
@@ -30,8 +35,18 @@ pub struct Question {
     pub fields: Vec<Field>,
 }
 
+/// The user's word on some of a file's rows. Unlike an answer, it is for that file alone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Amendment {
+    /// The rows left out for the reason with these words: all of them, or the one on a line.
+    PutBack(String, Option<u64>),
+    LeaveOut(u64),
+}
+
 #[derive(Default)]
 pub struct Form {
+    pub amendments: Vec<Amendment>,
+    pub decisions: Decisions,
     pub question: Question,
     pub answers: Answers,
     /// The digest under which this file's answers are remembered.
@@ -88,6 +103,30 @@ impl Form {
             ..Field::default()
         });
         chosen.0.clone()
+    }
+
+    /// False once the user has put back the row on `line`, or all rows with this reason.
+    pub fn leaves_out(&self, reason: &Reason, line: u64) -> bool {
+        !self.amendments.iter().any(|amendment| match amendment {
+            Amendment::PutBack(words, only) => {
+                words == reason.words && only.is_none_or(|only| only == line)
+            }
+            Amendment::LeaveOut(_) => false,
+        })
+    }
+
+    pub fn has_unwanted_rows(&self) -> bool {
+        let mut amendments = self.amendments.iter();
+        amendments.any(|amendment| matches!(amendment, Amendment::LeaveOut(_)))
+    }
+
+    pub fn is_unwanted(&self, line: u64) -> bool {
+        self.amendments.contains(&Amendment::LeaveOut(line))
+    }
+
+    /// The period that the user set. Rows outside it are left out.
+    pub fn period(&self, topic: Topic) -> Option<Period> {
+        self.decisions.period(topic)
     }
 
     /// Stops if anything chosen so far needs confirming.

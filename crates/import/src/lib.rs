@@ -6,8 +6,10 @@
 
 pub mod screen;
 
-mod calendar;
+mod account;
+pub mod calendar;
 pub mod commands;
+pub mod doubt;
 mod form;
 mod measure;
 mod metrics;

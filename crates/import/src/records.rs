@@ -3,6 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
+pub use super::account::Account;
 use super::metrics::Meaning;
 use super::samples::Samples;
 
@@ -82,28 +83,6 @@ pub struct Charge {
 pub struct RequestLog {
     pub input: Samples,
     pub output: Samples,
-}
-
-/// What was used of a file, what was not, and what had to be assumed.
-#[derive(Clone, Debug, Default)]
-pub struct Account {
-    pub format: &'static str,
-    pub used: u64,
-    /// What `used` counts.
-    pub unit: &'static str,
-    pub left_out: Vec<(&'static str, u64)>,
-    pub warnings: Vec<String>,
-    pub assumptions: Vec<String>,
-}
-
-impl Account {
-    pub fn leave_out(&mut self, reason: &'static str, count: u64) {
-        match self.left_out.iter_mut().find(|entry| entry.0 == reason) {
-            Some(entry) => entry.1 += count,
-            None if count > 0 => self.left_out.push((reason, count)),
-            None => {}
-        }
-    }
 }
 
 pub fn digest(value: impl Hash) -> u64 {

@@ -3,6 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::calendar::Period;
+use crate::doubt::{Topic, Unlabelled};
 use gpu_breakeven::report::{Section, Table, Text};
 use gpu_breakeven::scenario::{Currency, Scenario, Source};
 
@@ -10,7 +12,7 @@ use gpu_breakeven::scenario::{Currency, Scenario, Source};
 pub type Answers = Vec<(String, String)>;
 
 /// A file's id is its place among all that were ever dropped on the page.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     Show,
     /// Takes this file and all later ones.
@@ -23,6 +25,9 @@ pub enum Action {
     Review(u32),
     Remove(u32),
     Set(String, String),
+    /// With `None`, the period is inferred again.
+    SetPeriod(Topic, Option<Period>),
+    CountUnlabelled(Unlabelled),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -109,6 +109,7 @@ impl Session {
             }
             Action::Review(id) => self.kept.reviewed = Some(*id),
             Action::Remove(unwanted) => self.remove(|id, _| id == *unwanted),
+            Action::SetPeriod(..) | Action::CountUnlabelled(_) => {}
             Action::Set(id, value) => {
                 self.kept.settings.retain(|(key, _)| key != id);
                 self.kept.settings.push((id.clone(), value.clone()));
@@ -285,7 +286,11 @@ impl Session {
                 let read = files
                     .iter()
                     .filter_map(|file| Some((file.name, file.outcome.as_ref().ok()?)));
-                Measures::of(&read.collect::<Vec<Named>>(), threshold)
+                Measures::of(
+                    &read.collect::<Vec<Named>>(),
+                    threshold,
+                    &Default::default(),
+                )
             }
         };
         let findings = Findings {

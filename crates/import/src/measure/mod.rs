@@ -4,6 +4,7 @@ mod billing;
 mod demand;
 mod gpus;
 mod jobs;
+mod period;
 mod requests;
 mod serving;
 mod timeline;
@@ -15,11 +16,13 @@ pub use billing::{Billing, Sales};
 pub use demand::Demand;
 pub use gpus::GpuUse;
 pub use jobs::{JobHours, OUTCOMES};
+use period::Covered;
 pub use requests::Requests;
 pub use serving::Serving;
 pub use timeline::{Timeline, Use};
 
 use super::calendar::Period;
+use super::doubt::{Decisions, Doubt};
 use super::records::{Outcome, Records};
 use gpu_breakeven::formula::Unit;
 
@@ -42,6 +45,7 @@ pub struct Origin {
     pub coverage: Option<f64>,
     /// How to take the figure, if not at face value.
     pub remark: &'static str,
+    pub doubts: Vec<Doubt>,
 }
 
 impl Origin {
@@ -82,6 +86,13 @@ impl Origin {
             missing_hours,
             coverage,
             ..Self::new(files, holds, period)
+        }
+    }
+
+    fn covering(files: &[Named], holds: impl Fn(&Records) -> bool, covered: &Covered) -> Self {
+        Self {
+            doubts: Vec::from_iter(covered.doubt.clone()),
+            ..Self::over(files, holds, &covered.stretches)
         }
     }
 
@@ -136,7 +147,7 @@ pub struct Measure {
 
 impl Measures {
     /// A GPU is on duty while its utilization is above `threshold` %.
-    pub fn of(files: &[Named], threshold: f64) -> Self {
+    pub fn of(files: &[Named], threshold: f64, decisions: &Decisions) -> Self {
         Self {
             gpus: gpus::measure(files, threshold),
             serving: serving::measure(files),

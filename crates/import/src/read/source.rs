@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use crate::problem::{Cause, MAX_FILE_BYTES, MAX_LINE_BYTES, Stop};
+use crate::account::{Account, Fate, Quote};
+use crate::problem::{Cause, MAX_FILE_BYTES, MAX_LINE_BYTES, Stop, excerpt};
 
 pub const BUFFER_BYTES: usize = 256 << 10;
 
@@ -39,6 +40,7 @@ pub fn unpacked(source: &dyn Source) -> io::Result<impl Read + '_> {
     Ok(Limited {
         stream,
         left: MAX_FILE_BYTES,
+        ended: false,
         cause: Cause::FileTooLarge,
     })
 }
@@ -67,11 +69,13 @@ pub struct Limited<R> {
     pub stream: R,
     pub left: u64,
     pub cause: Cause,
+    pub ended: bool,
 }
 
 impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.stream.read(buffer)?;
+        self.ended = count == 0;
         self.left = self
             .left
             .checked_sub(count as u64)
@@ -121,11 +125,21 @@ impl<'a> Window<'a> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub text: &'a [u8],
+    pub number: u64,
+    /// Whether the file ends here with no line end, so that the line may be cut off.
+    pub unterminated: bool,
+}
+
 pub struct Lines<'a> {
     window: Window<'a>,
     after_return: bool,
     /// The number of the line last returned.
     pub number: u64,
+    /// Whether the file ends on that line, with no line end.
+    pub unterminated: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -134,7 +148,31 @@ impl<'a> Lines<'a> {
             window: Window::new(stream),
             after_return: false,
             number: 0,
+            unterminated: false,
         }
+    }
+
+    /// Hands `read` each line that is not blank, and enters it in the account.
+    pub fn each(
+        mut self,
+        account: &mut Account,
+        mut read: impl FnMut(Line) -> Result<Fate, Stop>,
+    ) -> Result<(), Stop> {
+        while let Some(length) = self.next_line()?.map(<[u8]>::len) {
+            let end = self.window.start - usize::from(!self.unterminated);
+            let line = Line {
+                text: self.window.buffer[end - length..end].trim_ascii_end(),
+                number: self.number,
+                unterminated: self.unterminated,
+            };
+            if !line.text.is_empty() {
+                account.enter(read(line)?, || Quote {
+                    line: line.number,
+                    text: excerpt(line.text),
+                });
+            }
+        }
+        Ok(())
     }
 
     /// The next line without its ending, which may be LF, CRLF or CR.
@@ -162,6 +200,7 @@ impl<'a> Lines<'a> {
         if length > MAX_LINE_BYTES {
             return Err(Cause::LineTooLong.at(self.number));
         }
+        self.unterminated = ending == 0;
         let start = window.start;
         window.advance(length + ending);
         Ok((length + ending > 0).then(|| &window.buffer[start..start + length]))

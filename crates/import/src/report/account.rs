@@ -100,7 +100,11 @@ pub fn section(files: &[File], findings: &Findings) -> Option<Section> {
             text("{} used", &[account.unit.into()]),
             amount(account.used as f64),
         ]);
-        for &(reason, count) in &account.left_out {
+        for (reason, count) in account
+            .left_out()
+            .iter()
+            .map(|it| (it.reason.words, it.tally.rows))
+        {
             rows.push(vec![
                 file.name.into(),
                 text("Left out: {}", &[reason.into()]),

@@ -132,7 +132,10 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         jobs.iter_mut().for_each(|job| job.identity ^= file);
     }
     for (reason, count) in account
-        .left_out
+        .left_out()
+        .iter()
+        .map(|it| (it.reason.words, it.tally.rows))
+        .collect::<Vec<_>>()
         .iter()
         .filter(|(reason, _)| [BROKEN, NO_DURATION, NO_STATE].contains(reason))
     {

@@ -27,6 +27,15 @@ pub enum Dialect {
     FixedWidth(Vec<Range<usize>>),
 }
 
+impl Dialect {
+    pub fn separator(&self) -> Option<u8> {
+        match self {
+            Self::Separated(separator) => Some(*separator),
+            _ => None,
+        }
+    }
+}
+
 pub struct Layout {
     pub dialect: Dialect,
     /// Rows before the data.
@@ -149,6 +158,11 @@ impl Layout {
                 crlf,
             },
         )))
+    }
+
+    /// The sample, less the row that may be the file's last.
+    pub fn rows_above_the_last(&self) -> &[Vec<String>] {
+        &self.sample[..self.sample.len().saturating_sub(1)]
     }
 
     /// The sample's cells in one column, without the blank ones.

@@ -11,6 +11,7 @@ mod requests;
 mod roles;
 mod rows;
 mod telemetry;
+mod walk;
 
 use super::collector::Collector;
 use super::source::Source;
@@ -38,6 +39,12 @@ impl Table<'_> {
 
     fn column(&self, role: Role) -> Option<usize> {
         self.roles.iter().position(|&other| other == role)
+    }
+
+    fn uses(&self, column: usize) -> bool {
+        self.roles
+            .get(column)
+            .is_some_and(|&role| role != Role::Ignore)
     }
 
     fn columns(&self, wanted: impl Fn(Role) -> bool) -> Vec<usize> {

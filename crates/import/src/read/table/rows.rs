@@ -6,7 +6,8 @@ use std::ops::Range;
 use csv::ByteRecord;
 
 use super::layout::{Dialect, Layout};
-use crate::problem::{Cause, MAX_LINE_BYTES, Stop};
+use crate::account::Quote;
+use crate::problem::{Cause, MAX_LINE_BYTES, Stop, excerpt};
 use crate::read::source::{self, BUFFER_BYTES, Limited, Lines, Source};
 
 pub struct Rows<'a> {
@@ -47,6 +48,7 @@ impl<'a> Rows<'a> {
                     .from_reader(Limited {
                         stream,
                         left: 0,
+                        ended: false,
                         cause: Cause::LineTooLong,
                     }),
             )),
@@ -141,6 +143,44 @@ impl<'a> Rows<'a> {
             && (width..self.row.len()).all(|column| self.cell(column).is_empty())
     }
 
+    /// Whether the file ends in this row, with no line end after it.
+    #[inline]
+    pub fn is_unterminated(&self) -> bool {
+        match &self.reader {
+            Reader::Separated(reader) => reader.get_ref().ended,
+            Reader::Unquoted(reader) => reader.lines.unterminated && reader.ahead.is_none(),
+            Reader::FixedWidth(lines, _) => lines.unterminated,
+        }
+    }
+
+    /// Whether a quoted cell may hold a line break.
+    #[inline]
+    pub fn spans_lines(&self) -> bool {
+        let (Reader::Separated(reader), Some(start)) = (&self.reader, self.row.position()) else {
+            return false;
+        };
+        reader.position().line() > start.line() + 1 || reader.get_ref().ended
+    }
+
+    pub fn first_line(&self) -> u64 {
+        let breaks = memchr::memchr_iter(b'\n', self.row.as_slice()).count() as u64;
+        (self.line() + u64::from(breaks > 0 && self.is_unterminated())).saturating_sub(breaks)
+    }
+
+    pub fn quote(&self) -> Quote {
+        let cells: Vec<_> = self
+            .row
+            .iter()
+            .map(trim)
+            .filter(|cell| !cell.is_empty())
+            .collect();
+        Quote {
+            line: self.line(),
+            text: excerpt(&cells.join(" · ".as_bytes())),
+        }
+    }
+
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.row.iter().all(|cell| is_rule(trim(cell)))
     }

@@ -1,0 +1,141 @@
+//! The time that a list of rows stands for. A total is scaled to a month or a year by it, so a wrong period is a wrong
+//! figure. The user's own period wins; an inferred one that matters raises a doubt.
+
+use crate::calendar::{HOUR, Period};
+use crate::doubt::{Doubt, Kind, MATERIAL, Topic};
+use crate::screen::Action;
+
+/// Rows that a long pause parts from the rest are strays if they are no more than this share of all rows.
+const STRAY_ROWS: f64 = 0.2;
+/// The pause is long if it is this share of the whole period.
+const LONG_PAUSE: f64 = 0.25;
+/// Jobs often start a few hours apart when a list opens, and that is no sign of an earlier start.
+const LEAST_LEAD_IN: i64 = 12 * HOUR;
+
+#[derive(Clone, Debug, Default)]
+pub struct Covered {
+    /// In order. The time between them is unknown, not idle.
+    pub stretches: Vec<Period>,
+    pub doubt: Option<Doubt>,
+}
+
+impl Covered {
+    pub fn certain(stretches: Vec<Period>) -> Self {
+        Self {
+            stretches,
+            doubt: None,
+        }
+    }
+
+    pub fn period(&self) -> Option<Period> {
+        Period::covering(self.stretches.iter().copied())
+    }
+
+    /// The milliseconds of `span` that are covered.
+    pub fn overlap(&self, span: Period) -> i64 {
+        let parts = self.stretches.iter();
+        parts.map(|stretch| stretch.overlap(span)).sum()
+    }
+
+    /// The user's period if there is one, or else that of each file's rows. Within a file, time without a row is idle.
+    pub fn of_files(set: Option<Period>, files: impl Iterator<Item = Self>) -> Self {
+        if let Some(period) = set {
+            return Self::certain(vec![period]);
+        }
+        let (mut stretches, mut doubt) = (Vec::new(), None);
+        for file in files {
+            stretches.extend(file.stretches);
+            doubt = doubt.or(file.doubt);
+        }
+        stretches.retain(|stretch| stretch.length() > 0);
+        Self {
+            stretches: Period::joined(stretches),
+            doubt,
+        }
+    }
+
+    /// For one file, from stretches in order and the number of rows in each.
+    pub fn of_bursts(topic: Topic, bursts: &[(Period, u64)]) -> Self {
+        let Some(whole) = Period::covering(bursts.iter().map(|(period, _)| *period)) else {
+            return Self::default();
+        };
+        let rows = |bursts: &[(Period, u64)]| bursts.iter().map(|burst| burst.1).sum::<u64>();
+        let is_long_pause = |before: &(Period, u64), after: &(Period, u64)| {
+            (after.0.start - before.0.end) as f64 > LONG_PAUSE * whole.length() as f64
+        };
+        let groups: Vec<_> = bursts
+            .chunk_by(|before, after| !is_long_pause(before, after))
+            .filter_map(|group| {
+                let period = Period::covering(group.iter().map(|burst| burst.0))?;
+                Some((period, rows(group)))
+            })
+            .collect();
+        let Some(&(main, main_rows)) = groups.iter().max_by_key(|group| group.1) else {
+            return Self::default();
+        };
+        let strays = rows(bursts) - main_rows;
+        if strays == 0 || strays as f64 > STRAY_ROWS * rows(bursts) as f64 {
+            return Self::certain(vec![whole]);
+        }
+        let words = format!(
+            "Nearly all rows are from {}, and {strays} far from it. The time between is taken as unknown, not idle.",
+            main.name()
+        );
+        Self {
+            stretches: groups.iter().map(|group| group.0).collect(),
+            doubt: Some(choose_between(topic, words, &[main, whole])),
+        }
+    }
+
+    /// For one list of jobs. A scheduler lists the jobs that ran within a window, so those that began before it
+    /// reach into time whose other jobs are not listed.
+    pub fn of_jobs(mut spans: Vec<Period>) -> Self {
+        spans.sort_by_key(|span| span.start);
+        let bursts: Vec<_> = Period::joined(spans.iter().copied())
+            .into_iter()
+            .map(|burst| {
+                let before = |time: i64| spans.partition_point(|span| span.start < time);
+                (burst, (before(burst.end + 1) - before(burst.start)) as u64)
+            })
+            .collect();
+        let covered = Self::of_bursts(Topic::Jobs, &bursts);
+        match (covered.stretches.as_slice(), window_start(&spans)) {
+            (&[whole], Some(start)) if is_long_lead_in(whole, start) => {
+                let window = Period { start, ..whole };
+                let early = spans.partition_point(|span| span.start < start);
+                let words = format!(
+                    "The list seems to cover {}, but some jobs began earlier ({early} in all). Other jobs of that \
+                     time are not listed, so shares and sizing leave it out as unknown.",
+                    window.name()
+                );
+                Self {
+                    stretches: vec![window],
+                    doubt: Some(choose_between(Topic::Jobs, words, &[window, whole])),
+                }
+            }
+            _ => covered,
+        }
+    }
+}
+
+/// No listed job ended before the window opened, so the last start before the first end is about when it did.
+fn window_start(by_start: &[Period]) -> Option<i64> {
+    let first_end = by_start.iter().map(|span| span.end).min()?;
+    let mut starts = by_start.iter().map(|span| span.start);
+    starts.rfind(|&start| start < first_end)
+}
+
+fn is_long_lead_in(whole: Period, window_start: i64) -> bool {
+    let lead_in = window_start - whole.start;
+    lead_in > LEAST_LEAD_IN && lead_in as f64 > MATERIAL * whole.length() as f64
+}
+
+/// A doubt that any of these periods settles.
+pub fn choose_between(topic: Topic, words: String, periods: &[Period]) -> Doubt {
+    periods
+        .iter()
+        .fold(Doubt::new(Kind::Period, words), |doubt, &period| {
+            let label = format!("Use {}", period.name());
+            doubt.or(label, Action::SetPeriod(topic, Some(period)))
+        })
+}
