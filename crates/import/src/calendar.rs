@@ -104,6 +104,27 @@ impl Period {
         self.end - self.start
     }
 
+    /// From the first day to the last, both written `2026-10-31` and both included.
+    pub fn of_days(first: &str, last: &str) -> Option<Self> {
+        let day = |text: &str| {
+            let date: Date = text.trim().parse().ok()?;
+            let time = midnight(date.year().into(), date.month().into(), date.day().into())?;
+            (YEAR_2000..YEAR_2100).contains(&time).then_some(time)
+        };
+        let (start, end) = (day(first)?, day(last)? + DAY);
+        (start < end).then_some(Self { start, end })
+    }
+
+    /// The first day and the last, as [`Period::of_days`] takes them.
+    pub fn days(self) -> [String; 2] {
+        [self.start, self.start.max(self.end - 1)].map(|time| format(time, "%Y-%m-%d"))
+    }
+
+    /// A log may count its time from its own start.
+    pub fn is_dated(self) -> bool {
+        self.start >= YEAR_2000
+    }
+
     pub fn holds(self, time: i64) -> bool {
         (self.start..self.end).contains(&time)
     }
@@ -129,7 +150,9 @@ impl Period {
         let (first, last) = (self.start, self.start.max(self.end - 1));
         let day = |time| format(time, "%-d %b %Y");
         let clock = |time| format(time, "%H:%M");
-        if self.length() < SECOND {
+        if !self.is_dated() {
+            format!("{:.1} hours with no dates", self.hours())
+        } else if self.length() < SECOND {
             format!("{}, {} UTC", day(first), clock(first))
         } else if day(first) != day(last) {
             let from = if Month::of(first) == Month::of(last) {

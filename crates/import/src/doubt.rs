@@ -52,6 +52,18 @@ pub enum Topic {
     Costs,
 }
 
+impl Topic {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Readings => "Readings",
+            Self::Requests => "Requests",
+            Self::Jobs => "Jobs",
+            Self::Sales => "Billing",
+            Self::Costs => "Bills paid",
+        }
+    }
+}
+
 /// What a later file does to an earlier one that covers the same things and time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Overlap {
@@ -73,6 +85,8 @@ pub enum Unlabelled {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Decisions {
     pub periods: Vec<(Topic, Period)>,
+    /// Topics whose inferred period the user has found right.
+    pub accepted_periods: Vec<Topic>,
     /// By the id of the later file.
     pub overlaps: Vec<(u32, Overlap)>,
     pub unlabelled: Option<Unlabelled>,

@@ -1,6 +1,8 @@
 //! A reader states each choice that it faces. It gets the user's answer if there is one and its own proposal if not,
 //! and stops to ask when a doubtful proposal is still unconfirmed.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use serde::{Deserialize, Serialize};
 
 use super::account::Reason;
@@ -23,6 +25,24 @@ pub enum Trust {
 
 /// Confirmed answers, by a digest of the header that they were given for.
 pub type Memory = Vec<(String, Answers)>;
+
+/// The key of a header's answers. Browsers hold such keys, so it is the same wherever it is computed.
+pub fn header_key(names: &[String]) -> String {
+    let mut hasher = DefaultHasher::new();
+    hasher.write_u32(names.len() as u32);
+    names
+        .iter()
+        .for_each(|name| name.to_lowercase().hash(&mut hasher));
+    format!("{:x}", hasher.finish())
+}
+
+/// The id of a choice that is about some text of the file's.
+pub fn bytes_key(bytes: &[u8]) -> String {
+    let mut hasher = DefaultHasher::new();
+    hasher.write_u32(bytes.len() as u32);
+    hasher.write(bytes);
+    format!("{:x}", hasher.finish())
+}
 
 /// Every choice made about a file, with what the user needs in order to check them.
 #[derive(Default)]

@@ -55,14 +55,6 @@ pub fn pair(scenario: &Scenario, measures: &Measures, settings: &Settings) -> Pa
     pairing
 }
 
-/// The months that a bill stands for.
-pub fn months_billed(sales: &Billing, settings: &Settings) -> f64 {
-    settings
-        .number("billing_months")
-        .or(sales.months())
-        .unwrap_or(1.0)
-}
-
 struct Pairer<'a> {
     measures: &'a Measures,
     settings: &'a Settings<'a>,
@@ -218,11 +210,10 @@ impl Pairer<'_> {
     /// Hours and rates are set together, so that the calculator's revenue is the file's.
     fn sales(&mut self, sales: &Billing) {
         let (all, origin) = (&sales.total, &sales.origin);
-        let share =
-            all.billed_hours / months_billed(sales, self.settings) / self.value("total_hours");
+        let share = all.billed_hours / sales.months() / self.value("total_hours");
         if share > LONG_MONTH {
             let words = "The bill has {} of the fleet's hours, so its hours and rates are not used. Check the number of \
-                         GPUs and the months billed.";
+                         GPUs and the period.";
             return self.warn(text(words, &[figure(100.0 * share, Percent)]));
         } else if all.credits > all.gross {
             return self.warn(
@@ -283,8 +274,7 @@ impl Pairer<'_> {
 
     /// Job hours a year, as % of the paid hours.
     fn job_share(&mut self, jobs: &JobHours, knows_size: bool) -> Option<f64> {
-        let typed_hours = self.settings.number("job_days").map(|days| days * 24.0);
-        let hours = typed_hours.or(jobs.origin.hours());
+        let hours = jobs.origin.hours();
         if !knows_size {
             self.warn(
                 "The share of paid hours that jobs hold needs the fleet's size: type it under “GPUs in the fleet”."
@@ -292,10 +282,7 @@ impl Pairer<'_> {
             );
         }
         if hours.is_none() {
-            self.warn(
-                "The jobs have no dates: type how long the list covers under “Days of jobs”."
-                    .into(),
-            );
+            self.warn("The jobs have no dates: set the period that the list covers.".into());
         }
         let yearly = jobs.total() / hours.filter(|_| knows_size)? * 12.0 * HOURS_A_MONTH;
         Some(100.0 * yearly / (self.value("gpus") * self.value("hours")))

@@ -66,6 +66,7 @@ pub enum Cause {
     TresCutShort,
     NoGpuJobs,
     NoGpuCharges,
+    NoRequestTimes,
     MixedCurrencies(String, String),
 }
 
@@ -81,6 +82,10 @@ impl Cause {
             cause: self,
             line: Some(line),
         }))
+    }
+
+    pub fn depends_on_other_files(&self) -> bool {
+        matches!(self, Self::MixedCurrencies(..) | Self::TooManySeries)
     }
 
     /// The command that gives a usable file instead.
@@ -175,7 +180,8 @@ impl fmt::Display for Cause {
                 "The JSON is not valid: expected {expected}. Export it again and leave it unedited."
             ),
             Self::ForeignJson => {
-                "This JSON is not from Prometheus or VictoriaMetrics. If it holds a table, save that as CSV."
+                "This JSON holds no metrics, jobs, allocations or token counts that are known here. If it holds a table, save \
+                 that as CSV."
             }
             Self::BadMetricLine(text) => &format!(
                 "\"{text}\" is not a valid metric line. If the file was cut off or edited, export it again."
@@ -249,6 +255,9 @@ impl fmt::Display for Cause {
             }
             Self::NoGpuCharges => {
                 "No row holds GPU-hours. Check that the file covers your GPU use."
+            }
+            Self::NoRequestTimes => {
+                "The entries have token counts but no time, so their period is unknown. Export them with a timestamp."
             }
             Self::MixedCurrencies(earlier, this) => &format!(
                 "This file is in {this} and an earlier one is in {earlier}. Currencies are never summed: \

@@ -4,7 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::calendar::Period;
-use crate::doubt::{Topic, Unlabelled};
+use crate::doubt::{Doubt, Overlap, Topic, Unlabelled};
+pub use crate::form::Amendment;
 use gpu_breakeven::report::{Section, Table, Text};
 use gpu_breakeven::scenario::{Currency, Scenario, Source};
 
@@ -27,7 +28,17 @@ pub enum Action {
     Set(String, String),
     /// With `None`, the period is inferred again.
     SetPeriod(Topic, Option<Period>),
+    /// The first and the last day, as a date field gives them.
+    TypePeriod(Topic, String, String),
+    AcceptPeriod(Topic),
     CountUnlabelled(Unlabelled),
+    /// What this file does to the earlier ones that it overlaps.
+    Combine(u32, Overlap),
+    Amend(u32, Amendment),
+    /// Settles the warning with these words, and leaves the file's figures as they are.
+    Accept(u32, String),
+    /// Takes back all that is listed in [`Screen::decided`].
+    Reopen,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,7 +68,13 @@ pub struct Screen {
     /// The currency of every figure here, other than those of an offer.
     pub currency: String,
     pub headline: Text,
+    /// They stand above the figures.
+    pub warnings: Vec<Doubt>,
+    /// How the user has settled earlier warnings, and which rows they put back.
+    pub decided: Vec<String>,
+    pub periods: Vec<PeriodField>,
     pub summary: Vec<Section>,
+    /// The first is the next step.
     pub offers: Vec<Offer>,
     pub details: Vec<Section>,
     pub months: Option<Table>,
@@ -71,6 +88,38 @@ pub struct ListedFile {
     pub name: String,
     pub about: Text,
     pub can_review: bool,
+    pub left_out: Vec<LeftOutRows>,
+}
+
+/// The rows behind one reason.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LeftOutRows {
+    /// The reason, the number of rows and their money.
+    pub title: Text,
+    /// The first few.
+    pub rows: Vec<QuotedRow>,
+    /// What the user can do, or why the rows are not all shown.
+    pub note: String,
+    pub put_back: Option<Action>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QuotedRow {
+    pub text: String,
+    pub put_back: Option<Action>,
+}
+
+/// The period of one kind of data, which the user may set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PeriodField {
+    pub topic: Topic,
+    /// The kind of data, its period and where that came from.
+    pub label: String,
+    /// The first and the last day. Empty without dates.
+    pub days: [String; 2],
+    pub is_set: bool,
+    /// Why the typed period is not used.
+    pub fault: String,
 }
 
 /// Some choices, and what explains them.

@@ -37,7 +37,7 @@ struct Number {
     applies: fn(&Measures) -> bool,
 }
 
-fn numbers() -> [Number; 5] {
+fn numbers() -> [Number; 3] {
     let number = |unit, id, label, help, (min, max), applies| Number {
         input: Input::new(unit, id, label, 0.0, help).limits(min, max),
         applies,
@@ -64,22 +64,6 @@ fn numbers() -> [Number; 5] {
             },
         ),
         number(
-            Unit::Number,
-            "billing_months",
-            "Months billed",
-            "Leave empty to go by the rows' dates, or one month without any",
-            (0.01, 1200.0),
-            |all| all.sales.is_some(),
-        ),
-        number(
-            Unit::Number,
-            "job_days",
-            "Days of jobs",
-            "Leave empty to count from the first start to the last end",
-            (0.01, 36_500.0),
-            |all| all.jobs.is_some(),
-        ),
-        number(
             Unit::Count,
             "largest_batch",
             "Largest batch",
@@ -98,6 +82,11 @@ pub struct Settings<'a> {
 }
 
 impl Settings<'_> {
+    /// Whether the setting describes the data, and so goes when the data does.
+    pub fn is_for_files(id: &str) -> bool {
+        id == "failures" || numbers().iter().any(|number| number.input.id == id)
+    }
+
     fn text(&self, id: &str) -> &str {
         self.typed
             .iter()

@@ -1,10 +1,14 @@
 //! Charges to hours, revenue and rates: in total, by tier and by month.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::{Named, Origin, union};
-use crate::calendar::{DAY, HOUR, Month, Period};
-use crate::records::{Bill, Charge, Records};
+use super::overlap::combine;
+use super::{Covered, Named, Origin};
+use crate::account::Tally;
+use crate::calendar::{Month, Period};
+use crate::doubt::{Decisions, Doubt, Kind, Topic};
+use crate::records::{Charge, Records};
+use crate::screen::Action;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sales {
@@ -17,7 +21,8 @@ pub struct Sales {
 
 impl Sales {
     fn add(&mut self, charge: &Charge) {
-        if charge.amount > 0.0 {
+        let is_reversal = charge.amount < 0.0 && charge.gpu_hours < 0.0;
+        if charge.amount > 0.0 || is_reversal {
             self.billed_hours += charge.gpu_hours;
             self.gross += charge.amount;
         } else if charge.amount < 0.0 {
@@ -57,16 +62,19 @@ pub struct Billing {
     stretches: Vec<Period>,
     /// Whether a credit row also has hours, which count as neither billed nor unbilled.
     pub has_credited_hours: bool,
+    /// The rows that another file repeats or replaces.
+    pub superseded: Tally,
     pub origin: Origin,
 }
 
 impl Billing {
-    /// How many months the rows stand for. `None` without dates.
-    pub fn months(&self) -> Option<f64> {
-        self.stretches
+    /// How many months the rows stand for: one, if they have no dates.
+    pub fn months(&self) -> f64 {
+        let months = self
+            .stretches
             .iter()
-            .map(|stretch| stretch.length_in_months())
-            .reduce(|a, b| a + b)
+            .map(|stretch| stretch.length_in_months());
+        months.reduce(|a, b| a + b).unwrap_or(1.0)
     }
 
     /// How many months the rows dated in `month` stand for: less than one where the period starts or ends in it.
@@ -96,25 +104,25 @@ impl Billing {
     }
 }
 
-pub fn measure(files: &[Named], paid: bool) -> Option<Billing> {
-    let holds = |records: &Records| records.bill.as_ref().is_some_and(|bill| bill.paid == paid);
-    let bills: Vec<&Bill> = files
-        .iter()
-        .filter(|file| holds(file.1))
-        .filter_map(|file| file.1.bill.as_ref())
-        .collect();
-    let lists: Vec<_> = bills.iter().map(|bill| bill.charges.as_slice()).collect();
-    let charges = union(&lists, |charge| charge.identity, |_, _| false);
+/// `topic` is the sales or the costs.
+pub fn measure(files: &[Named], topic: Topic, decisions: &Decisions) -> Option<Billing> {
+    let holds = |records: &Records| records.topics().any(|held| held == topic);
+    let bills: Vec<Named> = files.iter().filter(|file| holds(file.1)).copied().collect();
+    let combined = combine(&bills, decisions);
+    let charges = combined.charges;
     charges.first()?;
-    // A credit or a fee may be dated in a month whose hours are not here.
-    let with_hours = charges
-        .iter()
-        .filter(|charge| charge.gpu_hours > 0.0 && charge.amount >= 0.0);
-    let stretches = covered(&with_hours.filter_map(|charge| charge.date).collect());
+    let covered = covered(topic, &charges).decided(topic, decisions);
+    let mut origin = Origin::covering(files, holds, &covered);
+    // Of a bill that was paid only the rate is used, and that is the same over any period.
+    origin.doubts.retain(|_| topic == Topic::Sales);
+    origin.doubts.extend(combined.doubts);
     let mut billing = Billing {
-        currency: bills.iter().find_map(|bill| bill.currency.clone()),
-        origin: Origin::over(files, holds, &stretches),
-        stretches,
+        currency: bills
+            .iter()
+            .find_map(|(_, records)| records.bill.as_ref()?.currency.clone()),
+        origin,
+        stretches: covered.stretches,
+        superseded: combined.superseded,
         ..Billing::default()
     };
     for charge in charges {
@@ -124,7 +132,7 @@ pub fn measure(files: &[Named], paid: bool) -> Option<Billing> {
             .entry(charge.tier.to_string())
             .or_default()
             .add(charge);
-        billing.has_credited_hours |= charge.amount < 0.0 && charge.gpu_hours != 0.0;
+        billing.has_credited_hours |= charge.amount < 0.0 && charge.gpu_hours > 0.0;
         if Billing::is_committed(&charge.tier) {
             billing.committed.add(charge);
         }
@@ -139,46 +147,34 @@ pub fn measure(files: &[Named], paid: bool) -> Option<Billing> {
     Some(billing)
 }
 
-/// The time that rows with these dates stand for. Rows at a steady hourly, daily or weekly spacing stand for that long
-/// each. Any others are invoices, and stand for their calendar months or quarters.
-fn covered(dates: &BTreeSet<i64>) -> Vec<Period> {
-    let spacings = |unit: i64| {
-        let distinct: Vec<_> = dates
-            .iter()
-            .map(|date| date / unit)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect();
-        distinct
-            .windows(2)
-            .map(|pair| (pair[1] - pair[0]) * unit)
-            .collect::<Vec<_>>()
+fn covered(topic: Topic, charges: &[&Charge]) -> Covered {
+    // A credit or a fee may be dated in a month whose hours are not here.
+    let with_hours = || {
+        let all = charges.iter();
+        all.filter(|charge| charge.gpu_hours > 0.0 && charge.amount >= 0.0)
     };
-    let is_steady = |&(unit, step, least): &(i64, i64, usize)| {
-        let all = spacings(unit);
-        all.len() >= least
-            && all.iter().filter(|&&spacing| spacing == step).count() * 3 >= all.len() * 2
-    };
-    let steady = [(HOUR, HOUR, 3), (DAY, DAY, 1), (DAY, 7 * DAY, 1)]
-        .into_iter()
-        .find(is_steady);
-    let quarterly = spacings(DAY)
-        .iter()
-        .min()
-        .is_some_and(|spacing| (89 * DAY..=92 * DAY).contains(spacing));
-    Period::joined(dates.iter().map(|&date| match steady {
-        Some((unit, step, _)) => Period {
-            start: date / unit * unit,
-            end: date / unit * unit + step,
-        },
-        None => {
-            let month = Month::of(date);
-            Period {
-                start: Month(month.0 - if quarterly { 2 } else { 0 })
-                    .period()
-                    .start,
-                ..month.period()
-            }
+    let stated = with_hours().map(|charge| {
+        let (start, end) = charge.date.zip(charge.end)?;
+        (start < end).then_some(Period { start, end })
+    });
+    if let Some(spans) = stated.collect::<Option<Vec<_>>>() {
+        return Covered::certain(Period::joined(spans));
+    }
+    let mut dates = BTreeMap::new();
+    for charge in with_hours() {
+        if let Some(date) = charge.date {
+            *dates.entry(date).or_default() += charge.gpu_hours;
         }
-    }))
+    }
+    if !dates.is_empty() {
+        return Covered::of_dates(topic, &dates);
+    }
+    let words =
+        "The bill has no dates, so it is taken as one month's. If it is not, set its period.";
+    Covered {
+        stretches: Vec::new(),
+        doubt: Some(
+            Doubt::new(Kind::Period, words).or("It is one month", Action::AcceptPeriod(topic)),
+        ),
+    }
 }

@@ -4,6 +4,7 @@ mod billing;
 mod demand;
 mod gpus;
 mod jobs;
+mod overlap;
 mod period;
 mod requests;
 mod serving;
@@ -22,7 +23,7 @@ pub use serving::Serving;
 pub use timeline::{Timeline, Use};
 
 use super::calendar::Period;
-use super::doubt::{Decisions, Doubt};
+use super::doubt::{Decisions, Doubt, Topic};
 use super::records::{Outcome, Records};
 use gpu_breakeven::formula::Unit;
 
@@ -107,11 +108,14 @@ impl Origin {
         let coverage = self.coverage.map_or(String::new(), |share| {
             format!(", {:.0}% covered", (share + 0.01).floor())
         });
-        let separator = if self.remark.is_empty() { "" } else { "; " };
-        format!(
-            "{}, {period}{coverage}{separator}{}",
-            self.files, self.remark
-        )
+        let mut words = format!("{}, {period}{coverage}", self.files);
+        let caveats = self.doubts.iter().map(|doubt| doubt.kind.caveat());
+        for remark in caveats.chain([self.remark]) {
+            if !words.contains(remark) {
+                words = format!("{words}; {remark}");
+            }
+        }
+        words
     }
 }
 
@@ -119,6 +123,7 @@ impl Origin {
 #[derive(Clone, Debug, Default)]
 pub struct Tokens {
     pub output: Option<f64>,
+    /// With the cached part.
     pub input: Option<f64>,
     pub origin: Origin,
 }
@@ -151,10 +156,10 @@ impl Measures {
         Self {
             gpus: gpus::measure(files, threshold),
             serving: serving::measure(files),
-            requests: requests::measure(files),
+            requests: requests::measure(files, decisions),
             jobs: jobs::measure(files),
-            sales: billing::measure(files, false),
-            costs: billing::measure(files, true),
+            sales: billing::measure(files, Topic::Sales, decisions),
+            costs: billing::measure(files, Topic::Costs, decisions),
         }
     }
 
@@ -169,25 +174,51 @@ impl Measures {
     }
 
     /// Each kind of data that there is, and where it came from.
-    pub fn origins(&self) -> Vec<(&'static str, &Origin)> {
+    pub fn origins(&self) -> Vec<(Topic, &Origin)> {
         let kinds = [
-            (GPUS, self.gpus.as_ref().map(|gpus| &gpus.origin)),
+            (Topic::Readings, self.gpus.as_ref().map(|gpus| &gpus.origin)),
             (
-                SERVING,
+                Topic::Readings,
                 self.serving.as_ref().map(|serving| &serving.origin),
             ),
             (
-                "Requests",
+                Topic::Requests,
                 self.requests.as_ref().map(|log| &log.tokens.origin),
             ),
-            (JOBS, self.jobs.as_ref().map(|jobs| &jobs.origin)),
-            (BILLING, self.sales.as_ref().map(|bill| &bill.origin)),
-            ("Bills paid", self.costs.as_ref().map(|bill| &bill.origin)),
+            (Topic::Jobs, self.jobs.as_ref().map(|jobs| &jobs.origin)),
+            (Topic::Sales, self.sales.as_ref().map(|bill| &bill.origin)),
+            (Topic::Costs, self.costs.as_ref().map(|bill| &bill.origin)),
         ];
         kinds
             .into_iter()
-            .filter_map(|(kind, origin)| Some((kind, origin?)))
+            .filter_map(|(topic, origin)| Some((topic, origin?)))
             .collect()
+    }
+
+    /// Makes doubts about a file follow every figure of a topic that it holds.
+    pub fn add_doubts(&mut self, topic: Topic, doubts: &[Doubt]) {
+        let origins: Vec<&mut Origin> = match topic {
+            Topic::Readings => {
+                let serving = self.serving.iter_mut();
+                let of_serving = serving.flat_map(|it| [&mut it.origin, &mut it.tokens.origin]);
+                self.gpus
+                    .iter_mut()
+                    .map(|it| &mut it.origin)
+                    .chain(of_serving)
+                    .collect()
+            }
+            Topic::Requests => self
+                .requests
+                .iter_mut()
+                .map(|it| &mut it.tokens.origin)
+                .collect(),
+            Topic::Jobs => self.jobs.iter_mut().map(|it| &mut it.origin).collect(),
+            Topic::Sales => self.sales.iter_mut().map(|it| &mut it.origin).collect(),
+            Topic::Costs => self.costs.iter_mut().map(|it| &mut it.origin).collect(),
+        };
+        for origin in origins {
+            origin.doubts.extend_from_slice(doubts);
+        }
     }
 
     /// A warning, if GPU readings and billing are of different periods.
@@ -251,9 +282,10 @@ impl Measures {
             add(SERVING, "serving_duty", "Serving", "Time with a request in flight", Percent, serving.total.duty.value());
             add(SERVING, "mean_running", "Requests in flight", "On average, while serving", Number, serving.mean_running());
         }
-        add(SERVING, "requests", "Requests", "Rows in the log", Count, self.requests.as_ref().map(|log| log.count as f64));
+        add(SERVING, "requests", "Requests", "In the log", Count, self.requests.as_ref().and_then(|log| log.count));
         add(SERVING, "output_tokens", "Output tokens", "Written by the model", Count, self.tokens().and_then(|all| all.output));
         add(SERVING, "input_tokens", "Input tokens", "Read by the model", Count, self.tokens().and_then(|all| all.input));
+        add(SERVING, "cached_tokens", "Cached tokens", "Of the input", Count, self.requests.as_ref().and_then(|log| log.cached));
         list
     }
 }

@@ -23,6 +23,10 @@ impl<'a> Json<'a> {
         }
     }
 
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
     pub fn expected(&self, what: &'static str) -> Stop {
         Cause::BadJson(what).at(self.line)
     }

@@ -2,13 +2,16 @@
 
 mod collector;
 mod json;
+mod json_rows;
 mod labels;
 mod number;
 mod prometheus_json;
 mod prometheus_text;
+mod request_json;
 mod source;
 mod table;
 mod time;
+mod tokens;
 mod workbook;
 
 use std::io::Read;
@@ -51,6 +54,11 @@ fn read_text(source: &dyn Source, form: &mut Form, collector: Collector) -> Resu
         Err(Cause::Empty.into())
     } else if prometheus_text::recognises(content) {
         prometheus_text::read(Box::new(head.as_slice().chain(stream)), form, collector)
+    } else if prometheus_json::recognises(content)
+        && !holds(b"\"metric\"")
+        && request_json::recognises(content)
+    {
+        request_json::read(Box::new(content.chain(stream)), form)
     } else if prometheus_json::recognises(content) {
         prometheus_json::read(Box::new(content.chain(stream)), form, collector)
     } else if content.starts_with(b"<") {

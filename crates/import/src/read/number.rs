@@ -142,7 +142,9 @@ fn unit(text: &str) -> Option<(Unit, f64)> {
     Some(match text.to_ascii_lowercase().as_str() {
         "" => (Unit::None, 1.0),
         "k" => (Unit::None, 1e3),
-        "mil" => (Unit::None, 1e6),
+        "mil" | "mio" | "mio." => (Unit::None, 1e6),
+        "bil" | "bn" => (Unit::None, 1e9),
+        "tri" => (Unit::None, 1e12),
         "%" => (Unit::Percent, 1.0),
         "w" => (Unit::Watts, 1.0),
         "kw" => (Unit::Watts, 1e3),

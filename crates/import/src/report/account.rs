@@ -1,25 +1,28 @@
 //! What became of each file: a question, an error, or an account of what was used and what was assumed.
 
 use super::{Findings, amount, percent};
+use crate::account::{Account, LeftOut, Quote, Tally};
 use crate::calendar::SECOND;
 use crate::commands;
+use crate::doubt::Topic;
 use crate::measure::Origin;
-use crate::pairing::months_billed;
 use crate::problem::Stop;
-use crate::screen::{ListedFile, Prompt};
+use crate::screen::{Action, Amendment, LeftOutRows, ListedFile, Prompt, QuotedRow};
 use crate::session::File;
-use gpu_breakeven::report::{Block, Section, Table, Text, text};
+use gpu_breakeven::formula::Unit::Price;
+use gpu_breakeven::report::{Block, Section, Table, Text, figure, text};
 
 pub fn listed(file: &File) -> ListedFile {
     let about = match file.outcome {
         Ok(records) => {
             let account = &records.account;
             text(
-                "{}. {} used: {}",
+                "{}. {} used: {} of {}",
                 &[
                     account.format.into(),
-                    account.unit.into(),
-                    amount(account.used as f64),
+                    account.counted.name().into(),
+                    amount(account.used().rows as f64),
+                    amount(account.read().rows as f64),
                 ],
             )
         }
@@ -27,12 +30,83 @@ pub fn listed(file: &File) -> ListedFile {
         Err(Stop::Fail(_)) => "Not used".into(),
     };
     let can_review = !file.question.fields.is_empty() && !matches!(file.outcome, Err(Stop::Ask(_)));
+    let entries = file
+        .outcome
+        .iter()
+        .flat_map(|records| records.account.left_out());
     ListedFile {
         id: file.id,
         name: file.name.into(),
         about,
         can_review,
+        left_out: entries.map(|entry| left_out(file.id, entry)).collect(),
     }
+}
+
+/// Puts back the rows of a reason, or the one on a line, if they can be read at all.
+pub fn put_back(file: u32, entry: &LeftOut, line: Option<u64>) -> Option<Action> {
+    let amendment = Amendment::PutBack(entry.reason.words.into(), line);
+    entry
+        .reason
+        .reversible
+        .then_some(Action::Amend(file, amendment))
+}
+
+pub fn quoted(quote: &Quote) -> String {
+    match quote.line {
+        0 => quote.text.clone(),
+        line => format!("Line {line}: {}", quote.text),
+    }
+}
+
+fn left_out(file: u32, entry: &LeftOut) -> LeftOutRows {
+    let Tally { rows, money } = entry.tally;
+    let title = text(
+        "Left out: {} ({})",
+        &[entry.reason.words.into(), amount(rows as f64)],
+    );
+    let row = |quote: &Quote| QuotedRow {
+        text: quoted(quote),
+        put_back: put_back(file, entry, Some(quote.line)).filter(|_| rows > 1 && quote.line > 0),
+    };
+    LeftOutRows {
+        title: match money {
+            0.0 => title,
+            _ => title.and(text(", {}", &[figure(money, Price)])),
+        },
+        rows: entry.quotes.iter().map(row).collect(),
+        note: match rows - entry.quotes.len() as u64 {
+            0 => String::new(),
+            more => format!("{more} more are not shown."),
+        },
+        put_back: put_back(file, entry, None),
+    }
+}
+
+/// Rows and money read, then those used, then those left out.
+fn balance(name: &str, account: &Account) -> Vec<Vec<Text>> {
+    let unit: Text = account.counted.name().into();
+    let lines = [
+        (text("{} read", std::slice::from_ref(&unit)), account.read()),
+        (text("{} used", &[unit]), account.used()),
+    ];
+    let left_out = account.left_out().iter();
+    let left_out = left_out.map(|entry| {
+        (
+            text("Left out: {}", &[entry.reason.words.into()]),
+            entry.tally,
+        )
+    });
+    let row = |(what, tally): (Text, Tally)| {
+        let money = Some(tally.money).filter(|money| *money != 0.0);
+        vec![
+            name.into(),
+            what,
+            amount(tally.rows as f64),
+            super::cell(money, Price),
+        ]
+    };
+    lines.into_iter().chain(left_out).map(row).collect()
 }
 
 pub fn error(file: &File) -> Option<Section> {
@@ -85,32 +159,17 @@ pub fn question(file: &File) -> Prompt {
 pub fn section(files: &[File], findings: &Findings) -> Option<Section> {
     let origins = findings.measures.origins();
     origins.first()?;
-    let origin = |(kind, origin): &(&str, &Origin)| {
+    let origin = |(topic, origin): &(Topic, &Origin)| {
         text(
             "*{}:* {}.",
-            &[(*kind).into(), origin.words().as_str().into()],
+            &[topic.name().into(), origin.words().as_str().into()],
         )
     };
     let (mut rows, mut assumed) = (Vec::new(), Vec::new());
     for file in files {
         let Ok(records) = file.outcome else { continue };
         let account = &records.account;
-        rows.push(vec![
-            file.name.into(),
-            text("{} used", &[account.unit.into()]),
-            amount(account.used as f64),
-        ]);
-        for (reason, count) in account
-            .left_out()
-            .iter()
-            .map(|it| (it.reason.words, it.tally.rows))
-        {
-            rows.push(vec![
-                file.name.into(),
-                text("Left out: {}", &[reason.into()]),
-                amount(count as f64),
-            ]);
-        }
+        rows.extend(balance(file.name, account));
         assumed.extend(
             account
                 .assumptions
@@ -124,7 +183,10 @@ pub fn section(files: &[File], findings: &Findings) -> Option<Section> {
     assumed.extend(assumptions(findings));
 
     let mut blocks = vec![Block::List(origins.iter().map(origin).collect())];
-    blocks.push(Block::Table(super::table(&["File", "What", "Count"], rows)));
+    blocks.push(Block::Table(super::table(
+        &["File", "What", "Count", "Amount"],
+        rows,
+    )));
     if !assumed.is_empty() {
         blocks.extend([
             Block::Paragraph(text("*Assumptions*", &[])),
@@ -196,14 +258,9 @@ fn assumptions(
         }
     }
     if let Some(sales) = &measures.sales {
-        let basis = match (settings.number("billing_months"), sales.months()) {
-            (Some(_), _) => "as you typed",
-            (None, Some(_)) => "going by its dates",
-            (None, None) => "since it has no dates",
-        };
         assumed.push(text(
-            "Months that the billing stands for, {}: {}.",
-            &[basis.into(), amount(months_billed(sales, settings))],
+            "Months that the billing stands for: {}.",
+            &[amount(sales.months())],
         ));
         assumed.push(
             "Amounts are what you billed your customers. If you paid them, choose “Review” beside the file.".into(),
@@ -220,9 +277,18 @@ fn assumptions(
                 &[bill.origin.files.as_str().into()],
             ));
         }
+        if bill.superseded.rows > 0 {
+            assumed.push(text(
+                "Rows that another file repeats or replaces are not added: {}, worth {}.",
+                &[
+                    amount(bill.superseded.rows as f64),
+                    figure(bill.superseded.money, Price),
+                ],
+            ));
+        }
         if bill.has_credited_hours {
             assumed.push(
-                "Hours on a row with a negative amount count as neither billed nor unbilled."
+                "Hours that a credit names, and does not take back, count as neither billed nor unbilled."
                     .into(),
             );
         }

@@ -10,8 +10,12 @@ mod serving;
 mod sizing;
 mod summary;
 mod usage;
+mod warnings;
+
+pub use warnings::doubts;
 
 use super::calendar::SECOND;
+use super::doubt::{Decisions, Topic};
 use super::measure::Measures;
 use super::pairing::{Pairing, pair};
 use super::problem::Stop;
@@ -25,6 +29,8 @@ use gpu_breakeven::scenario::Scenario;
 pub struct Findings<'a> {
     pub measures: &'a Measures,
     pub settings: &'a Settings<'a>,
+    pub decisions: &'a Decisions,
+    pub refused_period: Option<Topic>,
     /// One for each calculator.
     pub scenarios: &'a [Scenario],
 }
@@ -39,6 +45,7 @@ pub fn screen(
         measures,
         settings,
         scenarios,
+        ..
     } = *findings;
     let stage = match asked {
         Some(_) => "asking",
@@ -100,6 +107,9 @@ pub fn screen(
         question: asked.map(account::question),
         currency: currency.into(),
         headline: summary::headline(measures),
+        warnings: warnings::all(measures),
+        decided: warnings::decided(files, findings.decisions),
+        periods: warnings::periods(findings),
         summary: summary::section(files, measures, is_sample)
             .into_iter()
             .collect(),

@@ -61,10 +61,7 @@ pub fn table(
         let charges = |bill: &Option<Billing>| bill.as_ref()?.by_month.get(&month).copied();
         let (sold, bought) = (charges(sales), charges(costs));
         let billable = || {
-            let months = sales
-                .as_ref()?
-                .months_dated_in(month)
-                .filter(|_| settings.number("billing_months").is_none());
+            let months = sales.as_ref()?.months_dated_in(month);
             Some(100.0 * sold?.billed_hours / (paid_hours? * months?))
         };
         let job_hours = jobs.as_ref().and_then(|jobs| jobs.by_month.get(&month));

@@ -25,7 +25,8 @@ pub fn sections(measures: &Measures) -> Vec<Section> {
         .as_ref()
         .filter(|log| log.timeline.len() > 1)
     {
-        sections.extend([arrivals(log), duty_by_bin(log)]);
+        sections.push(arrivals(log));
+        sections.extend((!log.duty_by_bin.is_empty()).then(|| duty_by_bin(log)));
     }
     sections
 }

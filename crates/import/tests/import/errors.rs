@@ -26,7 +26,10 @@ fn an_error_names_the_file_and_the_cause() {
             b"Dear all,\nplease find the export attached.\n",
             "neither a table nor",
         ),
-        (br#"{"name":"app","version":"1.0"}"#, "not from Prometheus"),
+        (
+            br#"{"name":"app","version":"1.0"}"#,
+            "holds no metrics, jobs",
+        ),
         (&FORMS[0].as_bytes()[..150], "cut off"),
         (&packed[..packed.len() - 12], "gzip data is cut off"),
         (&workbook()[..900], "not an .xlsx workbook, or is cut off"),

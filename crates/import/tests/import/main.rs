@@ -1,17 +1,25 @@
 //! Import, driven as the page drives it: files and answers in, screens out.
 
+mod awkward;
 mod billing;
+mod clouds;
 mod errors;
+mod everyday;
 mod gpus;
 mod jobs;
 mod mutations;
+mod overlap;
 mod pairing;
+mod periods;
 mod prometheus;
+mod requests;
 mod saving;
 mod serving;
 mod session;
 mod shared;
+mod sheets;
 mod tables;
+mod totals;
 mod visit;
 
 /// 1 January 2026, a Thursday, in seconds.

@@ -111,3 +111,32 @@ fn erased_answers_stay_erased() {
     visit.screen.remembered.clear();
     assert_eq!(visit.and(GRAFANA).is("asking").screen.remembered, "[]");
 }
+
+#[test]
+fn the_second_click_of_a_double_click_confirms_nothing() {
+    let two_questions = import(GRAFANA).and("gpu hours;amount\n1.460;2.920\n");
+    let first_screen = two_questions.screen.clone();
+    let mut visit = two_questions.answer(&[]);
+    visit.screen = first_screen;
+    visit
+        .answer(&[])
+        .is("asking")
+        .says("1.460 can be read two ways");
+}
+
+#[test]
+fn a_setting_goes_with_the_last_file_that_it_was_typed_for() {
+    let value = |visit: &Visit| visit.screen.settings[0].value.clone();
+    let visit = import(BILL)
+        .set("fleet_size", "64")
+        .and(BILL.replace("03-31", "04-30"));
+    assert_eq!(value(&visit), "64");
+    assert_eq!(value(&visit.act(Action::Remove(0))), "");
+}
+
+#[test]
+fn a_currency_error_goes_with_its_cause() {
+    let visit = import("gpu hours,amount\n10,20 EUR\n").and("gpu hours,amount\n1,$7.00\n");
+    visit.fails("Currencies are never summed");
+    visit.act(Action::Remove(0)).gives(&[("revenue", 7.0)]);
+}

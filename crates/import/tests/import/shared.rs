@@ -4,26 +4,18 @@ use serde_json::Value;
 
 use crate::visit::import;
 
-fn export(name: &str) -> Option<Vec<u8>> {
-    let bytes = std::fs::read(format!(
-        "{}/../../../shared/exports/{name}",
-        env!("CARGO_MANIFEST_DIR")
-    ))
-    .ok();
-    if bytes.is_none() {
-        eprintln!("skipped: ../shared/exports is absent");
-    }
-    bytes
+fn export(name: &str) -> Vec<u8> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/exports");
+    std::fs::read(format!("{folder}/{name}")).unwrap()
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_export_ends_as_expected() {
-    let Some(expected) = export("expected.json") else {
-        return;
-    };
+    let expected = export("expected.json");
     let expected: Value = serde_json::from_slice(&expected).unwrap();
     for (name, want) in expected.as_object().unwrap() {
-        let mut visit = import(export(name).unwrap());
+        let mut visit = import(export(name));
         assert_eq!(
             visit.screen.stage,
             want["state"],
@@ -32,6 +24,9 @@ fn every_export_ends_as_expected() {
         );
         if want["after_answer"].is_object() {
             visit = visit.answer(&[]);
+        }
+        if name.starts_with("generated/") {
+            assert_eq!(visit.warnings(), [""; 0], "{name}");
         }
         for (id, want) in [&want["measures"], &want["after_answer"]]
             .into_iter()
@@ -48,6 +43,7 @@ fn every_export_ends_as_expected() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn exports_that_stop_say_why() {
     let notes = [
         ("generated/day-duty-by-series.json", "max by (UUID)"),
@@ -61,16 +57,15 @@ fn exports_that_stop_say_why() {
         ("real/openmetrics-no-gpu.txt", "go_build_info"),
     ];
     for (name, words) in notes {
-        let Some(bytes) = export(name) else { return };
+        let bytes = export(name);
         import(bytes).says(words);
     }
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_real_cloud_bill_gives_its_gpu_hours() {
-    let Some(bill) = export("real/focus-bill.csv") else {
-        return;
-    };
+    let bill = export("real/focus-bill.csv");
     import(bill)
         .answer(&[])
         .gives(&[("billed_gpu_hours", 7.969723), ("paid_amount", 12.126483)])
@@ -78,11 +73,10 @@ fn a_real_cloud_bill_gives_its_gpu_hours() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_month_of_telemetry_and_billing_gives_the_worked_loss() {
-    let Some(telemetry) = export("generated/node-month-dcgm.json.gz") else {
-        return;
-    };
-    let visit = import(telemetry).and(export("generated/node-month-billing.csv").unwrap());
+    let telemetry = export("generated/node-month-dcgm.json.gz");
+    let visit = import(telemetry).and(export("generated/node-month-billing.csv"));
     assert!(!visit.words().contains("different periods"));
     let ladder = visit.applied("ladder").evaluate();
     let wanted = [
@@ -105,10 +99,9 @@ fn a_month_of_telemetry_and_billing_gives_the_worked_loss() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_week_of_serving_gives_its_utilization() {
-    let Some(week) = export("generated/vllm-week.json") else {
-        return;
-    };
+    let week = export("generated/vllm-week.json");
     let inference = import(week).applied("inference").evaluate();
     assert_eq!(inference.number("monthly_mtok").round(), 191.0);
     assert!((inference.number("utilization") - 3.64).abs() < 0.005);

@@ -77,6 +77,57 @@ impl Visit {
         self.act(Action::Add(last))
     }
 
+    pub fn and_all<'a>(mut self, files: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> Self {
+        let first = self.files.len() as u32;
+        for (name, bytes) in files {
+            self.files.push(File(name.into(), Box::new(bytes)));
+        }
+        self.act(Action::Add(first))
+    }
+
+    /// Gives up on a question that keeps coming back.
+    pub fn accept_proposals(mut self) -> Self {
+        for _ in 0..8 {
+            if self.screen.stage == "asking" {
+                self = self.answer(&[]);
+            }
+        }
+        self
+    }
+
+    /// The kind of each warning.
+    pub fn warnings(&self) -> Vec<&'static str> {
+        let warnings = self.screen.warnings.iter();
+        warnings.map(|doubt| doubt.kind.hook()).collect()
+    }
+
+    #[track_caller]
+    pub fn warns(&self, kind: &str) -> &Self {
+        assert!(
+            self.warnings().contains(&kind),
+            "no {kind} warning:\n{}",
+            self.words()
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn is_quiet(&self) -> &Self {
+        assert_eq!(self.screen.warnings, []);
+        self
+    }
+
+    /// Presses the first button of a warning whose label starts so.
+    #[track_caller]
+    pub fn choose(self, label: &str) -> Self {
+        let mut choices = self.screen.warnings.iter().flat_map(|doubt| &doubt.choices);
+        let Some(choice) = choices.find(|choice| choice.label.starts_with(label)) else {
+            panic!("no choice \"{label}\" in {:#?}", self.screen.warnings);
+        };
+        let action = choice.action.clone();
+        self.act(action)
+    }
+
     #[track_caller]
     pub fn answer(self, corrections: &[(&str, &str)]) -> Self {
         self.is("asking");
@@ -173,6 +224,7 @@ impl Visit {
             .chain(&screen.details);
         [written(&screen.headline)]
             .into_iter()
+            .chain(screen.warnings.iter().map(|doubt| doubt.words.clone()))
             .chain(sections.flat_map(lines))
             .collect::<Vec<_>>()
             .join("\n")

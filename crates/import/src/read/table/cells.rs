@@ -4,7 +4,8 @@
 use super::Table;
 use super::layout::Dialect;
 use super::roles::{Kind, Role};
-use super::rows::{Rows, trim};
+use super::rows::Rows;
+pub use super::wording::{TotalLabel, total_label};
 use crate::form::{Form, Trust};
 use crate::problem::{Cause, Stop, excerpt};
 use crate::read::number::{self, Mark, Unit};
@@ -13,57 +14,18 @@ use crate::read::time::{self, FastClock};
 pub const TOTALS: &str = "totals rows";
 pub const NOT_DATA: &str = "rows that hold no data, such as repeated headers and notes";
 
-const TOTAL_WORDS: &[&str] = &[
-    "total",
-    "totals",
-    "subtotal",
-    "grandtotal",
-    "sum",
-    "summe",
-    "gesamt",
-    "gesamtsumme",
-    "totale",
-    "totaal",
-];
-
 pub struct Cells<'a> {
     pub table: &'a Table<'a>,
     pub form: &'a mut Form,
     /// A clock time without a zone was read.
     pub zoneless: bool,
+    /// Whether the numbers are counts, so that `1.234` cannot be a fraction.
+    pub counts_are_whole: bool,
     kind: Kind,
     clock: FastClock,
     time_of_day: Option<usize>,
     mark: Option<Mark>,
     day_first: Option<bool>,
-}
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum TotalLabel {
-    Absent,
-    /// As in "Total October", but also in a customer's name.
-    InAName,
-    Alone,
-}
-
-pub fn total_label(rows: &Rows) -> TotalLabel {
-    let label = |cell: &[u8]| {
-        let text = String::from_utf8_lossy(trim(cell)).to_lowercase();
-        let words: Vec<_> = text
-            .split(|letter: char| !letter.is_alphanumeric())
-            .collect();
-        if TOTAL_WORDS.contains(&words.concat().as_str()) {
-            TotalLabel::Alone
-        } else if words.iter().any(|word| TOTAL_WORDS.contains(word)) {
-            TotalLabel::InAName
-        } else {
-            TotalLabel::Absent
-        }
-    };
-    rows.row.iter().map(label).fold(
-        TotalLabel::Absent,
-        |best, next| if next > best { next } else { best },
-    )
 }
 
 impl<'a> Cells<'a> {
@@ -73,6 +35,7 @@ impl<'a> Cells<'a> {
             table,
             form,
             zoneless: false,
+            counts_are_whole: false,
             kind,
             clock: FastClock::default(),
             time_of_day,
@@ -177,15 +140,14 @@ impl<'a> Cells<'a> {
         let in_commas = self.table.layout.dialect == Dialect::Separated(b',');
         match self.kind {
             // Tokens are whole, and no GPU reads in the thousands of percent.
-            Kind::Requests => return Ok(if has_comma { Mark::Point } else { Mark::Comma }),
+            Kind::Requests if self.counts_are_whole => {
+                return Ok(if has_comma { Mark::Point } else { Mark::Comma });
+            }
             Kind::Telemetry if in_commas && !has_comma => return Ok(Mark::Point),
             _ => {}
         }
-        let is_numeric = |role| {
-            matches!(
-                role,
-                Role::Value | Role::Metric(_) | Role::Duration | Role::GpuHours | Role::Amount
-            )
+        let is_numeric = |role: Role| {
+            role.is_quantity() || matches!(role, Role::Value | Role::Metric(_) | Role::Duration)
         };
         if let Some(mark) = self.survey(is_numeric, |cell| number::written(cell)?.proves)? {
             return Ok(mark);

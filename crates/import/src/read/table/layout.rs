@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use super::proposal::{Header, known_names};
+use super::header::Header;
+use super::proposal::known_names;
 use super::rows::{Rows, is_rule, trim};
+use crate::form::header_key;
 use crate::problem::{Cause, Stop};
 use crate::read::{number, time};
 
 const SEPARATORS: [u8; 4] = *b",\t;|";
 /// How far down a header is looked for.
-const HEADER_ROWS: usize = 50;
+pub const HEADER_ROWS: usize = 50;
 const SAMPLE_ROWS: usize = 200;
 
 /// How well a dialect fits: the header's known names, then the cells that are dates or numbers.
@@ -45,6 +47,15 @@ pub struct Layout {
     /// The first rows of data.
     pub sample: Vec<Vec<String>>,
     pub crlf: bool,
+    pub ignores_quotes: bool,
+    /// What answers about this header are remembered by.
+    pub key: Option<String>,
+    /// The header's cells, with any empty ones and remarks at its end.
+    pub room: usize,
+    /// The text above the header.
+    pub titles: String,
+    /// A second row of the header that holds only units.
+    units: Vec<String>,
 }
 
 impl Layout {
@@ -70,7 +81,7 @@ impl Layout {
 
     fn in_dialect(head: &[u8], dialect: Dialect) -> Result<Option<(Fit, Self)>, Stop> {
         let crlf = memchr::memchr(b'\n', head).is_some_and(|end| head[..end].ends_with(b"\r"));
-        let mut reader = Rows::new(Box::new(head), &dialect, crlf);
+        let mut reader = Rows::new(Box::new(head), &dialect, crlf, true);
         let mut rows: Vec<Vec<String>> = Vec::new();
         while rows.len() < SAMPLE_ROWS && reader.advance()? {
             rows.push(
@@ -81,64 +92,34 @@ impl Layout {
                     .collect(),
             );
         }
-        let filled = |row: &[String]| row.iter().filter(|cell| !cell.is_empty()).count();
-        let known = |row: &[String]| {
-            if row.iter().any(|cell| is_date(cell)) {
-                0
-            } else {
-                known_names(row)
-            }
+        let Some((score, position, named)) = find_header(&rows) else {
+            return Ok(None);
         };
-        let top = || rows.iter().take(HEADER_ROWS).enumerate();
-        let by_names = top()
-            .rev()
-            .map(|(position, row)| (known(row), position))
-            .max_by_key(|found| found.0);
-
-        let widths: Vec<_> = rows
-            .iter()
-            .filter(|row| values(row) > 0)
-            .map(Vec::len)
-            .collect();
-        let width = widths
-            .iter()
-            .copied()
-            .max_by_key(|width| widths.iter().filter(|other| *other == width).count());
-        let first_data =
-            top().position(|(_, row)| Some(row.len()) == width && filled(row) > 1 && is_data(row));
-        let heads_data =
-            |row: &Vec<String>| Some(row.len()) == width && filled(row) * 2 > row.len();
-        let (score, position, named) = match (by_names, first_data) {
-            (Some((score, position)), _) if score > 1 => (score, position, true),
-            (Some((1, position)), _) if Some(rows[position].len()) == width => (1, position, true),
-            (_, Some(data)) => match rows[..data].iter().rposition(heads_data) {
-                Some(position) => (0, position, true),
-                None => (0, data, false),
-            },
-            _ => return Ok(None),
-        };
-        let mut names = rows[position].clone();
-        names.truncate(
-            names
-                .iter()
-                .rposition(|name| !name.is_empty())
-                .map_or(0, |last| last + 1),
-        );
+        let (mut names, room) = (rows[position].clone(), rows[position].len());
+        names.truncate(extent(&names));
         if names.len() < 2 && score == 0 {
             return Ok(None);
         }
-        for (column, name) in names
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, name)| !named || name.is_empty())
-        {
-            *name = format!("Column {}", column + 1);
+        let header = names.clone();
+        for (column, name) in names.iter_mut().enumerate() {
+            if !named || name.is_empty() {
+                *name = format!("Column {}", column + 1);
+            }
         }
-        let skipped = position + usize::from(named);
-        let sample: Vec<_> = rows
-            .drain(skipped..)
-            .filter(|row| !row.iter().all(|cell| is_rule(cell.as_bytes())) && *row != names)
-            .collect();
+        let key = named.then(|| header_key(&names));
+        let titles = rows[..position].concat().join(" ");
+        let mut skipped = position + usize::from(named);
+        let units = rows
+            .get(skipped)
+            .filter(|row| named && holds_only_units(row));
+        let units = units.cloned().unwrap_or_default();
+        skipped += usize::from(!units.is_empty());
+        let is_row = |row: &Vec<String>| {
+            let is_header = named && row[..extent(row)] == header;
+            !is_header && !row.iter().all(|cell| is_rule(cell.as_bytes()))
+        };
+        let sample: Vec<_> = rows.drain(skipped..).filter(is_row).collect();
+        names.truncate(width_without_remarks(&header, &sample));
         let dates = sample
             .iter()
             .take(20)
@@ -156,8 +137,32 @@ impl Layout {
                 names,
                 sample,
                 crlf,
+                ignores_quotes: false,
+                key,
+                room,
+                titles,
+                units,
             },
         )))
+    }
+
+    /// A column's name, with any unit from the row below it.
+    pub fn heading(&self, column: usize) -> String {
+        match self.units.get(column).filter(|unit| !unit.is_empty()) {
+            Some(unit) => format!(
+                "{} ({})",
+                self.names[column],
+                unit.trim_matches(['(', ')', '[', ']'])
+            ),
+            None => self.names[column].clone(),
+        }
+    }
+
+    /// Whether a row with a cell too many may hold an unquoted `1,200.00`. That would push a number into a column of
+    /// words, so it is no risk where the last column holds numbers: the extra cell would then be a number too.
+    pub fn may_split_numbers(&self) -> bool {
+        let ends_in_numbers = self.mostly(self.names.len().saturating_sub(1), is_number);
+        self.dialect == Dialect::Separated(b',') && !ends_in_numbers
     }
 
     /// The sample, less the row that may be the file's last.
@@ -192,6 +197,98 @@ impl Layout {
     }
 }
 
+fn filled(row: &[String]) -> usize {
+    row.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+/// The cells up to the last that is filled.
+fn extent(row: &[String]) -> usize {
+    let last = row.iter().rposition(|cell| !cell.is_empty());
+    last.map_or(0, |last| last + 1)
+}
+
+/// The header's known names, its row, and whether there is one: if not, the row is the first of the data.
+/// Rows are compared by how many cells they fill, which a remark or an empty last cell changes little.
+fn find_header(rows: &[Vec<String>]) -> Option<(usize, usize, bool)> {
+    let top = &rows[..rows.len().min(HEADER_ROWS)];
+    let known = |row: &[String]| {
+        let cells = row.iter().skip_while(|cell| cell.is_empty());
+        let is_dated = cells
+            .take_while(|cell| !cell.is_empty())
+            .any(|cell| is_date(cell));
+        if is_dated { 0 } else { known_names(row) }
+    };
+    let scores = top.iter().map(|row| known(row)).enumerate();
+    let (by_names, score) = scores.rev().max_by_key(|(_, score)| *score)?;
+    if score > 1 {
+        return Some((score, by_names, true));
+    }
+    let counts: Vec<_> = rows
+        .iter()
+        .filter(|row| bare_values(row) > 0)
+        .map(|row| filled(row))
+        .collect();
+    let frequency = |count: &usize| counts.iter().filter(|other| *other == count).count();
+    let usual = counts
+        .iter()
+        .copied()
+        .max_by_key(|count| (frequency(count), *count))?;
+    let is_body =
+        |row: &Vec<String>| filled(row) > 1 && filled(row) * 4 >= usual * 3 && bare_values(row) > 0;
+    let is_heading =
+        |row: &Vec<String>| filled(row) * 2 > usual && bare_values(row) * 2 < filled(row);
+    // A title may hold a date or a number too, so the header is the row of words that the body follows.
+    let heads_body = |at: &usize| {
+        let mut below = rows[at + 1..].iter().filter(|row| filled(row) > 1).take(2);
+        is_heading(&top[*at]) && bare_values(&top[*at]) == 0 && below.any(is_body)
+    };
+    let first_body = top.iter().position(is_body);
+    let is_early = |at: usize| top[..at].iter().filter(|row| is_body(row)).count() < 2;
+    let widest = (0..top.len())
+        .rev()
+        .filter(|at| heads_body(at) && is_early(*at) && filled(&top[*at]) >= usual);
+    let above = first_body.and_then(|body| top[..body].iter().rposition(is_heading));
+    match (
+        widest.max_by_key(|&at| (known(&top[at]), filled(&top[at]))),
+        above,
+    ) {
+        _ if score == 1
+            && is_heading(&top[by_names])
+            && is_early(by_names)
+            && filled(&top[by_names]) >= usual =>
+        {
+            Some((1, by_names, true))
+        }
+        (Some(at), _) | (None, Some(at)) => Some((known(&top[at]), at, true)),
+        (None, None) if score == 1 && usual == 1 => Some((1, by_names, true)),
+        (None, None) => Some((0, first_body?, false)),
+    }
+}
+
+fn holds_only_units(row: &[String]) -> bool {
+    let is_unit = |cell: &String| {
+        let is_rule = !cell.is_empty() && is_rule(cell.as_bytes());
+        !is_rule && !is_number(cell) && Header::new(cell).is_only_a_unit()
+    };
+    filled(row) > 0 && row.iter().all(is_unit)
+}
+
+/// An empty column parts a table from what stands beside it, if that is a few remarks or sums.
+fn width_without_remarks(header: &[String], sample: &[Vec<String>]) -> usize {
+    let rows_with = |column: usize| {
+        let cells = sample.iter().filter_map(|row| row.get(column));
+        cells.filter(|cell| !cell.is_empty()).count()
+    };
+    let start = header.iter().take_while(|name| name.is_empty()).count();
+    let is_gap = |column: &usize| header[*column].is_empty() && rows_with(*column) == 0;
+    let Some(gap) = (start..header.len()).find(is_gap) else {
+        return header.len();
+    };
+    let fullest = (start..gap).map(rows_with).max().unwrap_or(0);
+    let is_sparse = (gap..header.len()).all(|column| rows_with(column) * 2 < fullest);
+    if is_sparse { gap } else { header.len() }
+}
+
 pub fn is_number(cell: &str) -> bool {
     number::written(cell.as_bytes()).is_some()
 }
@@ -208,9 +305,12 @@ fn values(row: &[String]) -> usize {
         .count()
 }
 
-fn is_data(row: &[String]) -> bool {
-    row.iter().take(64).any(|cell| is_date(cell))
-        || (values(row) > 0 && !row[0].eq_ignore_ascii_case("time"))
+/// Without the likes of "GPU 0", which read as a number with its unit but head a column.
+fn bare_values(row: &[String]) -> usize {
+    let is_bare = |cell: &&String| {
+        is_date(cell) || (is_number(cell) && !cell.starts_with(char::is_alphabetic))
+    };
+    row.iter().take(64).filter(is_bare).count()
 }
 
 /// sacct's own two forms. Once a spreadsheet has saved the output, it is an ordinary table.

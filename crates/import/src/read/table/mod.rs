@@ -1,9 +1,10 @@
 //! Every table takes one path: [`layout`] finds the separator and the header, [`proposal`] gives each column a role
 //! and has the user confirm any in doubt, and the reader for that kind of table takes [`rows`] through [`cells`].
 
-mod billing;
+mod bills;
 mod cells;
-mod focus;
+mod cloud;
+mod header;
 mod jobs;
 mod layout;
 mod proposal;
@@ -11,14 +12,17 @@ mod requests;
 mod roles;
 mod rows;
 mod telemetry;
+mod units;
 mod walk;
+mod wording;
 
 use super::collector::Collector;
 use super::source::Source;
 use crate::form::Form;
 use crate::problem::{Cause, Stop, excerpt};
-use crate::records::{Records, digest};
+use crate::records::Records;
 use cells::Cells;
+pub use layout::HEADER_ROWS;
 use layout::Layout;
 use roles::{Kind, Role};
 use rows::Rows;
@@ -54,10 +58,27 @@ impl Table<'_> {
     }
 }
 
-/// Whether the text starts a table whose columns are all that some kind needs.
-pub fn is_known(head: &[u8]) -> bool {
-    Layout::find(head)
-        .is_ok_and(|layout| focus::recognises(&layout) || proposal::plain(&layout).is_some())
+/// How surely some text is a table that can be measured.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Promise {
+    NoTable,
+    Unknown,
+    Hinted,
+    Plain,
+}
+
+/// With the key of its header.
+pub fn promise(head: &[u8]) -> (Promise, Option<String>) {
+    let Ok(layout) = Layout::find(head) else {
+        return (Promise::NoTable, None);
+    };
+    let promise = match () {
+        _ if layout.sample.is_empty() => Promise::NoTable,
+        _ if cloud::recognises(&layout) || proposal::plain(&layout).is_some() => Promise::Plain,
+        _ if proposal::is_hinted(&layout) => Promise::Hinted,
+        _ => Promise::Unknown,
+    };
+    (promise, layout.key)
 }
 
 pub fn read(
@@ -66,17 +87,13 @@ pub fn read(
     form: &mut Form,
     collector: Collector,
 ) -> Result<Records, Stop> {
-    let layout = Layout::find(head)?;
-    if layout.named {
-        let header: Vec<_> = layout
-            .names
-            .iter()
-            .map(|name| name.to_lowercase())
-            .collect();
-        form.recall(format!("{:x}", digest(header)));
+    let mut layout = Layout::find(head)?;
+    layout.ignores_quotes = !form.leaves_out(&walk::SWALLOWED, 0);
+    if let Some(key) = layout.key.clone() {
+        form.recall(key);
     }
-    if focus::recognises(&layout) {
-        return focus::read(source, layout, form);
+    if cloud::recognises(&layout) {
+        return cloud::read(source, layout, form);
     }
     let shown = [&layout.names]
         .into_iter()
@@ -99,7 +116,7 @@ pub fn read(
     let mut records = match kind {
         Kind::Telemetry => telemetry::read(&mut cells, collector),
         Kind::Jobs => jobs::read(&mut cells),
-        Kind::Billing => billing::read(&mut cells),
+        Kind::Billing => bills::read(&mut cells),
         Kind::Requests => requests::read(&mut cells),
     }?;
     if cells.zoneless {
@@ -108,7 +125,7 @@ pub fn read(
             .assumptions
             .push("Times have no zone and are taken as UTC.".into());
     }
-    if records.account.used == 0 {
+    if records.account.used().rows == 0 {
         return Err(Cause::NoRows.into());
     }
     Ok(records)

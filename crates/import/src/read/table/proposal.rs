@@ -1,10 +1,11 @@
 //! From a header to a role for each column. Plain names settle it; otherwise hints and the first rows give a proposal,
 //! which the user confirms.
 
+pub use super::header::Header;
 use super::layout::{Layout, is_date, is_number};
-use super::roles::{self, Column, GPU, KINDS, Kind, MODEL, Role, UUID};
+use super::roles::{self, GPU, KINDS, Kind, MODEL, Role, UUID};
 use crate::form::{Form, Trust};
-use crate::metrics::{BUSY_PERCENT, Metric, POWER, squeezed};
+use crate::metrics::{BUSY_PERCENT, Metric, POWER};
 use crate::problem::{Cause, Stop};
 use crate::read::labels::{Labels, NAME};
 use crate::read::number::{self, Unit};
@@ -12,65 +13,6 @@ use crate::read::time;
 
 /// Beyond this, columns are too many to be asked about one by one.
 const MAX_FIELDS: usize = 300;
-
-pub struct Header {
-    /// Letters and digits in lower case.
-    pub whole: String,
-    /// The same without `unit`.
-    pub name: String,
-    /// What stands in brackets, or a last word that is a currency or a unit of time.
-    pub unit: String,
-}
-
-impl Header {
-    pub fn new(text: &str) -> Self {
-        let is_unit = |word: &str| {
-            time::seconds_in(&word.to_lowercase()).is_some()
-                || ["usd", "eur", "gbp", "utc"].contains(&&*word.to_lowercase())
-        };
-        let last_word = text
-            .rsplit_once([' ', '_'])
-            .filter(|(_, word)| is_unit(word));
-        let (name, unit) = text
-            .split_once(['[', '('])
-            .or(last_word)
-            .unwrap_or((text, ""));
-        let unit = unit.trim_matches([' ', ']', ')']).into();
-        Self {
-            whole: squeezed(text).collect(),
-            name: squeezed(name).collect(),
-            unit,
-        }
-    }
-
-    pub fn currency(&self) -> Option<[u8; 3]> {
-        number::currency(&self.unit.to_uppercase())
-            .filter(|code| ![b"NET", b"VAT", b"TAX"].contains(&code))
-    }
-
-    /// The rank of this header among the column's plain names. A unit such as "cents" makes it no longer plain.
-    fn plain_rank(&self, column: &Column) -> Option<usize> {
-        let unit_is_harmless = match column.role {
-            Role::Amount => self.unit.is_empty() || self.currency().is_some(),
-            Role::GpuHours | Role::InputTokens | Role::OutputTokens => {
-                ["", "h"].contains(&self.unit.as_str())
-            }
-            _ => true,
-        };
-        column
-            .plain
-            .split_whitespace()
-            .position(|name| name == self.whole || (name == self.name && unit_is_harmless))
-    }
-
-    fn hint_rank(&self, column: &Column) -> Option<usize> {
-        let about_memory = matches!(column.role, Role::Metric(_)) && self.whole.contains("mem");
-        column
-            .hints
-            .split_whitespace()
-            .position(|hint| self.whole.contains(hint) && !about_memory)
-    }
-}
 
 /// The metric that a header or a cell names, alone or with labels.
 pub fn metric_in(text: &str) -> Option<Metric> {
@@ -87,7 +29,7 @@ pub fn known_names(row: &[String]) -> usize {
         let mut columns = KINDS.iter().flat_map(|kind| kind.columns());
         columns.any(|column| header.plain_rank(column).is_some())
             || metric_in(cell).is_some()
-            || ["billedcost", "chargecategory"].contains(&header.whole.as_str())
+            || super::cloud::is_known_name(&header.whole)
     };
     row.iter()
         .take(MAX_FIELDS)
@@ -137,7 +79,9 @@ fn by_name(layout: &Layout, kind: Kind, with_hints: bool) -> (Vec<Role>, bool) {
                     Role::Amount | Role::GpuHours | Role::OutputTokens
                 );
             roles[position] = column.role;
-            if matches!(column.role, Role::Metric(_)) {
+            if column.role == Role::CacheWrite {
+                claims.iter().for_each(|claim| roles[claim.1] = column.role);
+            } else if matches!(column.role, Role::Metric(_)) {
                 claims
                     .iter()
                     .filter(|claim| claim.0 == best)
@@ -162,12 +106,36 @@ pub fn plain(layout: &Layout) -> Option<Vec<Role>> {
         let misses_a_date = kind != Kind::Jobs
             && !roles.contains(&Role::Time)
             && date_column(layout, &roles).is_some();
+        // GPUs and a duration with money beside them may be a bill.
+        let may_be_a_bill = kind == Kind::Jobs
+            && !roles.contains(&Role::State)
+            && Kind::Billing.is_met_by(&by_name(layout, Kind::Billing, true).0);
+        let misses_a_cache = kind == Kind::Requests
+            && (0..roles.len())
+                .any(|it| roles[it] == Role::Ignore && counts_cached_tokens(&layout.names[it]));
         (kind.is_met_by(&roles)
+            && !may_be_a_bill
+            && !misses_a_cache
             && !contested
             && !misses_a_date
             && !has_unnamed_values(layout, &roles))
         .then_some(roles)
     })
+}
+
+fn counts_cached_tokens(name: &str) -> bool {
+    let name = Header::new(name).whole;
+    let is_a_part = ["uncached", "miss", "audio", "image", "text"]
+        .iter()
+        .any(|part| name.contains(part));
+    name.contains("cache") && name.contains("token") && !is_a_part
+}
+
+/// Whether the headers at least hint at all that some kind of table needs.
+pub fn is_hinted(layout: &Layout) -> bool {
+    KINDS
+        .into_iter()
+        .any(|kind| kind.is_met_by(&by_name(layout, kind, true).0))
 }
 
 fn date_column(layout: &Layout, roles: &[Role]) -> Option<usize> {
@@ -375,7 +343,12 @@ pub fn settle(layout: &Layout, form: &mut Form) -> Result<(Kind, Vec<Role>), Sto
                 .into(),
         );
     }
-    let is_single = |role: &Role| !matches!(role, Role::Ignore | Role::Metric(_) | Role::Label(_));
+    let is_single = |role: &Role| {
+        !matches!(
+            role,
+            Role::Ignore | Role::Metric(_) | Role::Label(_) | Role::CacheWrite
+        )
+    };
     if roles
         .iter()
         .enumerate()

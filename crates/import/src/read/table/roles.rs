@@ -1,6 +1,7 @@
 //! What a column can mean, and the headers that say so. A new source is a few names here.
 
 use crate::metrics::{BUSY_PERCENT, KNOWN, Meaning, Metric, POWER, RUNNING, Scale};
+use crate::read::tokens;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -26,6 +27,20 @@ pub enum Role {
     Currency,
     InputTokens,
     OutputTokens,
+    CacheRead,
+    CacheWrite,
+    RequestCount,
+}
+
+impl Role {
+    /// Whether the column's numbers are summed, so that a unit in its header changes the result.
+    pub fn is_quantity(self) -> bool {
+        use Role::*;
+        matches!(
+            self,
+            GpuHours | Amount | InputTokens | OutputTokens | CacheRead | CacheWrite | RequestCount
+        )
+    }
 }
 
 pub const GPU: Role = Role::Label("gpu");
@@ -95,8 +110,11 @@ const TIME: Column = column(
 const BILLING: &[Column] = &[
     column(Role::Time, "date usagedate month billingmonth period billingperiod periodstart startdate day invoicedate \
         billingdate timestamp time ts", "date month period datum"),
-    column(Role::GpuHours, "gpuhours gpuhour gpuhrs gpuh", "gpuh hours hrs stunden heures quantity qty usage"),
-    column(Role::Amount, "amount revenue", "amount revenue net total cost charge billed betrag montant price"),
+    column(Role::GpuHours, "gpuhours gpuhour gpuhrs gpuh gpuminutes gpuseconds",
+        "gpuh gputime hours hrs stunden heures horas minute seconds duration quantity qty usage"),
+    column(Role::Gpus, "gpus gpucount numgpus ngpus numberofgpus noofgpus gpuqty gpuquantity", "gpus anzahlgpu cards"),
+    column(Role::Amount, "amount revenue",
+        "amount revenue net total cost charge invoiced billed betrag umsatz montant importe sales price"),
     column(Role::Tier, "tier plan pricingtier", "tier plan tarif type"),
     column(Role::Currency, "currency currencycode ccy", "currency währung devise"),
 ];
@@ -114,11 +132,13 @@ const JOBS: &[Column] = &[
 
 #[rustfmt::skip]
 const REQUESTS: &[Column] = &[
-    TIME,
-    column(Role::InputTokens, "inputtokens prompttokens contexttokens",
-        "inputtok prompttok contexttok requesttok tokensin input prompt"),
-    column(Role::OutputTokens, "outputtokens completiontokens generatedtokens",
-        "outputtok completiontok generatedtok responsetok tokensout output completion"),
+    column(Role::Time, tokens::TIME, "time date day month"),
+    column(Role::CacheWrite, tokens::CACHE_WRITE, "cachewrit cachecreat"),
+    column(Role::CacheRead, tokens::CACHE_READ, "cacheread cachehit cachedtok cachedinput inputcached"),
+    column(Role::InputTokens, tokens::INPUT, "inputtok prompttok contexttok requesttok tokensin tokensprompt input prompt"),
+    column(Role::OutputTokens, tokens::OUTPUT,
+        "outputtok completiontok generatedtok responsetok tokensout tokenscompletion output completion"),
+    column(Role::RequestCount, tokens::REQUESTS, "requests calls"),
 ];
 
 #[rustfmt::skip]
@@ -184,7 +204,7 @@ pub fn options() -> Vec<(Role, &'static str, &'static str)> {
         (Role::Tier, "tier", "Billing: tier"),
         (Role::Currency, "currency", "Billing: currency"),
         (Role::JobId, "job_id", "Job: id"),
-        (Role::Gpus, "gpus", "Job: number of GPUs"),
+        (Role::Gpus, "gpus", "Job or billing: number of GPUs"),
         (Role::Tres, "tres", "Job: Slurm resources (TRES)"),
         (Role::Start, "start", "Job: start"),
         (Role::End, "end", "Job: end"),
@@ -195,6 +215,21 @@ pub fn options() -> Vec<(Role, &'static str, &'static str)> {
             Role::OutputTokens,
             "output_tokens",
             "Request: output tokens",
+        ),
+        (
+            Role::CacheRead,
+            "cache_read",
+            "Request: tokens read from a cache",
+        ),
+        (
+            Role::CacheWrite,
+            "cache_write",
+            "Request: tokens written to a cache",
+        ),
+        (
+            Role::RequestCount,
+            "requests",
+            "Request: how many the row stands for",
         ),
     ]);
     options

@@ -14,6 +14,9 @@ pub struct Rows<'a> {
     pub row: ByteRecord,
     reader: Reader<'a>,
     crlf: bool,
+    /// The header's cells, with any empty ones and remarks at its end.
+    room: usize,
+    splits_numbers: bool,
 }
 
 enum Reader<'a> {
@@ -37,13 +40,14 @@ pub fn is_rule(cell: &[u8]) -> bool {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(stream: Box<dyn Read + 'a>, dialect: &Dialect, crlf: bool) -> Self {
+    pub fn new(stream: Box<dyn Read + 'a>, dialect: &Dialect, crlf: bool, quoting: bool) -> Self {
         let reader = match dialect.clone() {
             Dialect::Separated(separator) => Reader::Separated(Box::new(
                 csv::ReaderBuilder::new()
                     .delimiter(separator)
                     .has_headers(false)
                     .flexible(true)
+                    .quoting(quoting)
                     .buffer_capacity(BUFFER_BYTES)
                     .from_reader(Limited {
                         stream,
@@ -69,12 +73,21 @@ impl<'a> Rows<'a> {
             row: ByteRecord::new(),
             reader,
             crlf,
+            room: 0,
+            splits_numbers: false,
         }
     }
 
     /// Ready for the first row of data.
     pub fn open(source: &'a dyn Source, layout: &Layout) -> Result<Self, Stop> {
-        let mut rows = Self::new(source::text(source)?, &layout.dialect, layout.crlf);
+        let mut rows = Self::new(
+            source::text(source)?,
+            &layout.dialect,
+            layout.crlf,
+            !layout.ignores_quotes,
+        );
+        rows.room = layout.room;
+        rows.splits_numbers = layout.may_split_numbers();
         for _ in 0..layout.skipped {
             rows.advance()?;
         }
@@ -136,11 +149,36 @@ impl<'a> Rows<'a> {
         column.map_or(&[], |column| self.cell(column))
     }
 
-    /// Whether the row has the header's `width`, give or take empty cells at its end.
+    /// Whether the row has all `width` columns, in their places.
     #[inline]
     pub fn fits(&self, width: usize) -> bool {
-        self.row.len() >= width
-            && (width..self.row.len()).all(|column| self.cell(column).is_empty())
+        self.row.len() >= width && self.is_aligned(width)
+    }
+
+    /// Whether any cells beyond `width` are remarks beside the table, and no sign that a value holds the separator.
+    #[inline]
+    pub fn is_aligned(&self, width: usize) -> bool {
+        self.row.len() <= width.max(self.room) || self.has_only_remarks(width)
+    }
+
+    #[cold]
+    fn has_only_remarks(&self, width: usize) -> bool {
+        let Reader::Separated(_) = self.reader else {
+            return (width..self.row.len()).all(|column| self.cell(column).is_empty());
+        };
+        let is_split_number = |column: usize| {
+            let (before, after) = (&self.row[column - 1], &self.row[column]);
+            let digits = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let leading = before
+                .iter()
+                .rev()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count();
+            (1..=3).contains(&leading) && before.len() <= leading + 3 && digits(after) == 3
+        };
+        let first = self.cell(width);
+        let is_remark = first.iter().take(3).all(|byte| !byte.is_ascii_digit());
+        is_remark && !(self.splits_numbers && (1..width).any(is_split_number))
     }
 
     /// Whether the file ends in this row, with no line end after it.
@@ -168,12 +206,12 @@ impl<'a> Rows<'a> {
     }
 
     pub fn quote(&self) -> Quote {
-        let cells: Vec<_> = self
-            .row
-            .iter()
-            .map(trim)
-            .filter(|cell| !cell.is_empty())
-            .collect();
+        self.quote_of(0..self.row.len())
+    }
+
+    pub fn quote_of(&self, columns: impl Iterator<Item = usize>) -> Quote {
+        let cells = columns.map(|column| self.cell(column));
+        let cells: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
         Quote {
             line: self.line(),
             text: excerpt(&cells.join(" · ".as_bytes())),

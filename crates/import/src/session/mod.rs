@@ -1,10 +1,12 @@
 //! The files of one visit. Each request changes the list, reads whatever is not yet read, and gives a new screen.
 
+mod checkpoint;
+
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::form::{Form, Memory, Question};
+use super::calendar::Period;
+use super::doubt::{Decisions, Topic};
+use super::form::{Amendment, Form, Memory, Question};
 use super::measure::{Measures, Named};
 use super::problem::{Cause, MAX_SERIES, Stop};
 use super::read::{Source, read};
@@ -13,6 +15,7 @@ use super::report::{self, Findings};
 use super::screen::{Action, Answers, Request, Screen};
 use super::settings::Settings;
 use super::synthetic;
+use checkpoint::{Checkpoint, Listed};
 use gpu_breakeven::calculators::Calculator;
 use gpu_breakeven::scenario::{self, Currency, Scenario};
 
@@ -22,22 +25,6 @@ const HEADERS_REMEMBERED: usize = 50;
 
 pub trait Upload: Source {
     fn name(&self) -> String;
-}
-
-#[derive(Default, Serialize, Deserialize)]
-struct Checkpoint {
-    files: Vec<Listed>,
-    settings: Answers,
-    /// The file whose choices the user asked to see again.
-    reviewed: Option<u32>,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-struct Listed {
-    id: u32,
-    name: String,
-    answers: Answers,
-    recalled: bool,
 }
 
 struct Reading {
@@ -51,6 +38,8 @@ pub struct File<'a> {
     pub id: u32,
     pub name: &'a str,
     pub recalled: bool,
+    pub amendments: &'a [Amendment],
+    pub accepted: &'a [String],
     pub question: &'a Question,
     pub outcome: &'a Result<Records, Stop>,
 }
@@ -63,17 +52,28 @@ pub struct Session {
     readings: BTreeMap<u32, Reading>,
     /// With the idle threshold that they were taken at.
     measures: Option<(f64, Measures)>,
+    /// The topic whose period was last typed in a way that is no period.
+    refused_period: Option<Topic>,
 }
 
 impl Session {
     /// `uploads` are all the files ever dropped, in order.
     pub fn handle(&mut self, request: &Request, uploads: &[impl Upload]) -> Screen {
+        let seen = Checkpoint::parse(&request.checkpoint);
+        // The second click of a double click was sent before the next question could be seen.
+        let is_stale = self.started
+            && seen.replies != self.kept.replies
+            && matches!(request.action, Action::Confirm(_) | Action::Dismiss);
         if !std::mem::replace(&mut self.started, true) {
-            self.kept = serde_json::from_str(&request.checkpoint).unwrap_or_default();
+            self.kept = seen;
         }
         // The user may have erased it, or another tab added to it.
         self.memory = serde_json::from_str(&request.remembered).unwrap_or_default();
-        self.act(&request.action, uploads);
+        self.read_the_rest(uploads);
+        let before = self.topics();
+        if !is_stale {
+            self.act(&request.action, uploads);
+        }
         self.read_the_rest(uploads);
         // Real data is never mixed with the sample's.
         if self
@@ -82,10 +82,100 @@ impl Session {
         {
             self.remove(|id, _| id >= FIRST_SAMPLE);
         }
+        if !matches!(
+            request.action,
+            Action::SetPeriod(..) | Action::TypePeriod(..)
+        ) {
+            self.reopen_changed_topics(&before);
+        }
+        self.read_the_rest(uploads);
         self.screen(request)
     }
 
+    /// Each usable file with each of its topics.
+    fn topics(&self) -> Vec<(u32, Topic)> {
+        let usable = self
+            .files()
+            .filter_map(|file| Some((file.id, file.outcome.as_ref().ok()?)));
+        usable
+            .flat_map(|(id, records)| records.topics().map(move |topic| (id, topic)))
+            .collect()
+    }
+
+    /// What was decided for some files does not hold for others.
+    fn reopen_changed_topics(&mut self, before: &[(u32, Topic)]) {
+        let after = self.topics();
+        let gone: Vec<_> = before.iter().filter(|it| !after.contains(it)).collect();
+        let new = after.iter().filter(|it| !before.contains(it));
+        for &(_, topic) in new.chain(gone.iter().copied()) {
+            self.set_period(topic, None);
+        }
+        let decisions = &mut self.kept.decisions;
+        for (_, topic) in gone {
+            let keeps = |file: u32| !before.contains(&(file, *topic));
+            decisions.overlaps.retain(|(file, _)| keeps(*file));
+        }
+        if after.iter().all(|(_, topic)| *topic != Topic::Readings) {
+            decisions.unlabelled = None;
+        }
+    }
+
+    /// Readers leave out what is outside the period, so the topic's files are read again.
+    fn set_period(&mut self, topic: Topic, period: Option<Period>) {
+        let decisions = &mut self.kept.decisions;
+        decisions.accepted_periods.retain(|other| *other != topic);
+        self.measures = None;
+        if decisions.period(topic) == period {
+            return;
+        }
+        decisions.periods.retain(|(other, _)| *other != topic);
+        decisions
+            .periods
+            .extend(period.map(|period| (topic, period)));
+        for (id, _) in self.topics().into_iter().filter(|it| it.1 == topic) {
+            self.forget(id);
+        }
+    }
+
+    /// A period that would leave a file with nothing is refused.
+    fn try_period(&mut self, topic: Topic, period: Option<Period>, uploads: &[impl Upload]) {
+        let (before, earlier) = (self.topics(), self.kept.decisions.period(topic));
+        self.set_period(topic, period);
+        self.read_the_rest(uploads);
+        if self.topics() != before {
+            self.set_period(topic, earlier);
+            for (id, _) in before.into_iter().filter(|it| it.1 == topic) {
+                self.forget(id);
+            }
+            self.refused_period = Some(topic);
+        }
+    }
+
+    fn decide(&mut self, change: impl FnOnce(&mut Decisions)) {
+        change(&mut self.kept.decisions);
+        self.measures = None;
+    }
+
+    fn reopen(&mut self) {
+        self.decide(|decisions| {
+            *decisions = Decisions {
+                periods: std::mem::take(&mut decisions.periods),
+                ..Decisions::default()
+            }
+        });
+        for file in &mut self.kept.files {
+            file.accepted.clear();
+            if !std::mem::take(&mut file.amendments).is_empty() {
+                self.readings.remove(&file.id);
+            }
+        }
+    }
+
     fn act(&mut self, action: &Action, uploads: &[impl Upload]) {
+        self.refused_period = None;
+        if matches!(action, Action::Confirm(_) | Action::Dismiss) {
+            self.kept.replies += 1;
+        }
         match action {
             Action::Show => {}
             Action::Add(first) => {
@@ -103,17 +193,39 @@ impl Session {
             Action::Confirm(corrections) => self.confirm(corrections, uploads),
             Action::Dismiss if self.kept.reviewed.is_some() => self.kept.reviewed = None,
             Action::Dismiss => {
-                self.read_the_rest(uploads);
                 let asked = self.asked().map(|file| file.id);
                 self.remove(|id, _| Some(id) == asked);
             }
             Action::Review(id) => self.kept.reviewed = Some(*id),
             Action::Remove(unwanted) => self.remove(|id, _| id == *unwanted),
-            Action::SetPeriod(..) | Action::CountUnlabelled(_) => {}
-            Action::Set(id, value) => {
-                self.kept.settings.retain(|(key, _)| key != id);
-                self.kept.settings.push((id.clone(), value.clone()));
+            Action::Set(id, text) => {
+                let is_for_files = Settings::is_for_files(id);
+                let topics = self.topics().into_iter().filter(|_| is_for_files);
+                let mut files: Vec<_> = topics.map(|(file, _)| file).collect();
+                files.dedup();
+                self.kept.set(id, text, files);
             }
+            Action::SetPeriod(topic, period) => self.try_period(*topic, *period, uploads),
+            Action::TypePeriod(topic, first, last) => match Period::of_days(first, last) {
+                None => self.refused_period = Some(*topic),
+                period => self.try_period(*topic, period, uploads),
+            },
+            Action::AcceptPeriod(topic) => self.decide(|all| all.accepted_periods.push(*topic)),
+            Action::CountUnlabelled(way) => self.decide(|all| all.unlabelled = Some(*way)),
+            Action::Combine(file, way) => self.decide(|all| all.overlaps.insert(0, (*file, *way))),
+            Action::Amend(id, amendment) => {
+                if let Some(file) = self.kept.file(*id) {
+                    file.amendments.push(amendment.clone());
+                    self.forget(*id);
+                }
+            }
+            Action::Accept(id, words) => {
+                if let Some(file) = self.kept.file(*id) {
+                    file.accepted.push(words.clone());
+                    self.measures = None;
+                }
+            }
+            Action::Reopen => self.reopen(),
         }
     }
 
@@ -142,9 +254,13 @@ impl Session {
             .filter(|&id| unwanted(id, outcome(id)))
             .collect();
         for id in ids {
-            self.kept.files.retain(|file| file.id != id);
-            self.kept.reviewed.take_if(|reviewed| *reviewed == id);
+            self.kept.remove(id);
             self.forget(id);
+            // Files that were refused because of another get a new try.
+            self.readings.retain(|_, reading| match &reading.outcome {
+                Err(Stop::Fail(problem)) => !problem.cause.depends_on_other_files(),
+                _ => true,
+            });
         }
     }
 
@@ -159,7 +275,6 @@ impl Session {
     }
 
     fn confirm(&mut self, corrections: &Answers, uploads: &[impl Upload]) {
-        self.read_the_rest(uploads);
         let Some(asked) = self.asked() else { return };
         let id = asked.id;
         let answers = asked.question.fields.iter().map(|field| {
@@ -169,7 +284,7 @@ impl Session {
                 .unwrap_or_else(|| (field.id.clone(), field.value.clone()))
         });
         let answers: Answers = answers.collect();
-        for file in self.kept.files.iter_mut().filter(|file| file.id == id) {
+        if let Some(file) = self.kept.file(id) {
             (file.answers, file.recalled) = (answers.clone(), false);
         }
         self.kept.reviewed = None;
@@ -194,15 +309,29 @@ impl Session {
 
     fn read_the_rest(&mut self, uploads: &[impl Upload]) {
         for position in 0..self.kept.files.len() {
-            let Listed { id, answers, .. } = &self.kept.files[position];
+            let Listed {
+                id,
+                answers,
+                amendments,
+                ..
+            } = &self.kept.files[position];
             if self.readings.contains_key(id) {
                 continue;
             }
             let mut form = Form::new(answers.clone(), self.memory.clone());
-            let outcome = self.read(*id, &mut form, uploads);
+            form.amendments = amendments.clone();
+            // A period was set for the files that there were, and a new one is read whole.
+            if self.kept.files[position].is_measured {
+                form.decisions = self.kept.decisions.clone();
+            }
+            let outcome = self.read(*id, &mut form, uploads).map(|records| Records {
+                file: *id,
+                ..records
+            });
             let file = &mut self.kept.files[position];
             if outcome.is_ok() {
                 (file.answers, file.recalled) = (form.answers, file.recalled || form.recalled);
+                file.is_measured = true;
                 self.measures = None;
             }
             self.readings.insert(
@@ -221,7 +350,7 @@ impl Session {
             .checked_sub(FIRST_SAMPLE)
             .and_then(|index| synthetic::FILES.get(index as usize))
         {
-            return read(&write().into_bytes(), &mut Form::default(), MAX_SERIES);
+            return read(&write().into_bytes(), form, MAX_SERIES);
         }
         let others = || {
             self.files()
@@ -244,22 +373,18 @@ impl Session {
     }
 
     fn files(&self) -> impl Iterator<Item = File<'_>> {
-        self.kept.files.iter().filter_map(
-            |Listed {
-                 id, name, recalled, ..
-             }| {
-                let Reading {
-                    question, outcome, ..
-                } = self.readings.get(id)?;
-                Some(File {
-                    id: *id,
-                    name,
-                    recalled: *recalled,
-                    question,
-                    outcome,
-                })
-            },
-        )
+        self.kept.files.iter().filter_map(|listed| {
+            let reading = self.readings.get(&listed.id)?;
+            Some(File {
+                id: listed.id,
+                name: &listed.name,
+                recalled: listed.recalled,
+                amendments: &listed.amendments,
+                accepted: &listed.accepted,
+                question: &reading.question,
+                outcome: &reading.outcome,
+            })
+        })
     }
 
     fn asked(&self) -> Option<File<'_>> {
@@ -275,7 +400,7 @@ impl Session {
     fn screen(&mut self, request: &Request) -> Screen {
         let earlier = self.measures.take();
         let settings = Settings {
-            typed: &self.kept.settings,
+            typed: &self.kept.typed(),
             decimal_comma: request.decimal_comma,
         };
         let files: Vec<_> = self.files().collect();
@@ -286,16 +411,20 @@ impl Session {
                 let read = files
                     .iter()
                     .filter_map(|file| Some((file.name, file.outcome.as_ref().ok()?)));
-                Measures::of(
-                    &read.collect::<Vec<Named>>(),
-                    threshold,
-                    &Default::default(),
-                )
+                let read: Vec<Named> = read.collect();
+                let mut measures = Measures::of(&read, threshold, &self.kept.decisions);
+                for file in &files {
+                    let topics = file.outcome.iter().flat_map(Records::topics);
+                    topics.for_each(|topic| measures.add_doubts(topic, &report::doubts(file)));
+                }
+                measures
             }
         };
         let findings = Findings {
             measures: &measures,
             settings: &settings,
+            decisions: &self.kept.decisions,
+            refused_period: self.refused_period,
             scenarios: &scenarios(request),
         };
         let is_sample = files.iter().any(|file| file.id >= FIRST_SAMPLE);

@@ -1,0 +1,174 @@
+//! JSON as rows: the objects of JSON lines or of a list, and those under an API's `data`, each with the fields of
+//! the objects inside it. The `results` of a bucket are rows that also have the bucket's fields.
+
+use std::io::Read;
+
+use super::json::Json;
+use super::number::machine_number;
+use super::time::{FastClock, moment};
+use crate::account::{Account, Fate, Quote, TORN_END};
+use crate::doubt::Kind;
+use crate::metrics::squeezed;
+use crate::problem::{Cause, Stop, excerpt};
+
+/// More than any row needs. It bounds the memory that one object can take.
+const MAX_FIELDS: usize = 1000;
+
+/// A row's wanted fields, by their names in lower case and without punctuation. Outer ones come first.
+#[derive(Clone, Default)]
+pub struct Fields(Vec<(String, String)>);
+
+impl Fields {
+    /// The name and the text of the first of `names`, which are separated by spaces.
+    pub fn get(&self, names: &str) -> Option<(&str, &str)> {
+        let named = |name| self.0.iter().find(|field| field.0 == name);
+        let (name, text) = names.split(' ').find_map(named)?;
+        Some((name, text))
+    }
+
+    pub fn number(&self, names: &str) -> Option<f64> {
+        machine_number(self.get(names)?.1.as_bytes())
+    }
+
+    pub fn time(&self, names: &str, clock: &mut FastClock) -> Option<i64> {
+        let text = self.get(names)?.1.as_bytes();
+        let written =
+            || moment(text).and_then(|it| it.day_first.filter(|_| it.day_first == it.month_first));
+        clock.read(text).map(|(time, _)| time).or_else(written)
+    }
+
+    pub fn text(&self) -> String {
+        let fields: Vec<_> = self
+            .0
+            .iter()
+            .map(|(name, text)| format!("{name}: {text}"))
+            .collect();
+        excerpt(fields.join(" · ").as_bytes())
+    }
+}
+
+pub struct Rows<'a, Reader> {
+    /// Whether a field of this name is of use.
+    pub is_wanted: fn(&str) -> bool,
+    /// Whether each item of `data` is a map of rows, as opposed to a row.
+    pub in_maps: bool,
+    pub account: &'a mut Account,
+    pub read: Reader,
+}
+
+impl<Reader: FnMut(&Fields, u64) -> Result<Fate, Stop>> Rows<'_, Reader> {
+    /// Hands `read` each row with its line, and enters it in the account.
+    pub fn walk(mut self, stream: Box<dyn Read + '_>) -> Result<(), Stop> {
+        let mut json = Json::new(stream);
+        while json.peek_or_end()?.is_some_and(|next| next != b'`') {
+            match self.rows(&mut json, false) {
+                Err(Stop::Fail(problem))
+                    if problem.cause == Cause::CutOff && self.account.used().rows > 0 =>
+                {
+                    let (line, text) = (json.line(), "The file ends inside this row.".into());
+                    self.account
+                        .enter(Fate::LeftOut(&TORN_END), || Quote { line, text });
+                    break;
+                }
+                outcome => outcome?,
+            }
+        }
+        Ok(())
+    }
+
+    fn rows(&mut self, json: &mut Json, is_map: bool) -> Result<(), Stop> {
+        match json.peek()? {
+            b'[' => each(json, b'[', |json| self.rows(json, is_map)),
+            b'{' if is_map => each(json, b'{', |json| {
+                json.key().and_then(|_| self.rows(json, false))
+            }),
+            b'{' => self.row(json),
+            _ => json.skip(),
+        }
+    }
+
+    fn row(&mut self, json: &mut Json) -> Result<(), Stop> {
+        let line = json.line();
+        let (mut own, mut inner, mut results) = (Fields::default(), Fields::default(), Vec::new());
+        let mut is_a_row = true;
+        each(json, b'{', |json| {
+            let name: String = squeezed(&json.key()?).collect();
+            match (name.as_str(), json.peek()?) {
+                ("data", b'[') => {
+                    is_a_row = false;
+                    self.rows(json, self.in_maps)
+                }
+                ("results", b'[') => each(json, b'[', |json| {
+                    results.push(Fields::default());
+                    let last = results.len() - 1;
+                    self.gather(json, String::new(), &mut results[last])
+                }),
+                ("hasmore", b't') => {
+                    let words = "The source says that it has more pages, which are not here.";
+                    self.account.doubt(Kind::CutOff, words);
+                    json.skip()
+                }
+                (_, b'{') => self.gather(json, name, &mut inner),
+                _ => self.gather(json, name, &mut own),
+            }
+        })?;
+        own.0.append(&mut inner.0);
+        if is_a_row && results.is_empty() {
+            results.push(Fields::default());
+        }
+        for mut row in results {
+            row.0.extend_from_slice(&own.0);
+            let fate = (self.read)(&row, line)?;
+            self.account.enter(fate, || Quote {
+                line,
+                text: row.text(),
+            });
+        }
+        Ok(())
+    }
+
+    /// Adds the next value, or the wanted fields inside it.
+    fn gather(&self, json: &mut Json, name: String, fields: &mut Fields) -> Result<(), Stop> {
+        match json.peek()? {
+            b'{' => each(json, b'{', |json| {
+                let name = squeezed(&json.key()?).collect();
+                self.gather(json, name, fields)
+            }),
+            next if next == b'[' || !(self.is_wanted)(&name) || fields.0.len() == MAX_FIELDS => {
+                json.skip()
+            }
+            _ => {
+                let text = json.scalar()?;
+                fields.0.extend((!text.is_empty()).then_some((name, text)));
+                Ok(())
+            }
+        }
+    }
+}
+
+/// Calls `item` at each item of a list, or at each key of an object.
+fn each(
+    json: &mut Json,
+    opening: u8,
+    mut item: impl FnMut(&mut Json) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let mut more = json.enter(opening)?;
+    while more {
+        item(json)?;
+        more = json.more(if opening == b'[' { b']' } else { b'}' })?;
+    }
+    Ok(())
+}
+
+/// Whether the start of some JSON has a key with one of these names.
+pub fn has_key(content: &[u8], names: &str) -> bool {
+    const LOOKED_AT: usize = 256 << 10;
+    let start = &content[..content.len().min(LOOKED_AT)];
+    let parts: Vec<_> = start.split(|&byte| byte == b'"').collect();
+    parts.windows(2).any(|pair| {
+        pair[1].trim_ascii_start().starts_with(b":") && {
+            let key: String = squeezed(&String::from_utf8_lossy(pair[0])).collect();
+            names.split(' ').any(|name| name == key)
+        }
+    })
+}

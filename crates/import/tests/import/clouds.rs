@@ -1,0 +1,43 @@
+//! Cloud providers' bills.
+
+use crate::awkward::dropped;
+use crate::visit::import;
+
+#[test]
+fn an_aws_report_counts_commitments_at_their_effective_cost_once() {
+    let report = "line_item_line_item_type,line_item_usage_start_date,line_item_product_code,line_item_usage_type,\
+        line_item_usage_amount,pricing_unit,line_item_unblended_cost,savings_plan_savings_plan_effective_cost,\
+        reservation_effective_cost\n\
+        SavingsPlanCoveredUsage,2026-10-01,AmazonEC2,USE2-BoxUsage:p5.48xlarge,10,Hrs,500,300,0\n\
+        SavingsPlanNegation,2026-10-01,AmazonEC2,USE2-BoxUsage:p5.48xlarge,10,Hrs,-500,0,0\n\
+        SavingsPlanRecurringFee,2026-10-01,ComputeSavingsPlans,ComputeSP:1yrNoUpfront,10,Hrs,300,0,0\n\
+        DiscountedUsage,2026-10-01,AmazonEC2,BoxUsage:g5.12xlarge,10,Hrs,0,0,40\n\
+        Usage,2026-10-01,AmazonEC2,SpotUsage:g6.xlarge,10,Hrs,5,0,0\n\
+        Usage,2026-10-01,ElasticMapReduce,BoxUsage:g6.xlarge,10,Hrs,2,0,0\n\
+        Usage,2026-10-01,AmazonEC2,BoxUsage:m6g.xlarge,10,Hrs,3,0,0\n\
+        Tax,2026-10-01,AmazonEC2,,1,,60,0,0\n";
+    import(report)
+        .answer(&[])
+        .gives(&[("billed_gpu_hours", 130.0), ("paid_amount", 347.0)])
+        .is_quiet();
+}
+
+#[test]
+fn a_google_machines_cores_can_be_added_to_its_gpus_cost() {
+    let visit = dropped(&["gcp-report.csv"]).act(import::screen::Action::Review(0));
+    let fields = &visit.screen.question.as_ref().unwrap().fields;
+    let cores = fields
+        .iter()
+        .find(|field| field.label.contains("G2 Instance Core"))
+        .unwrap()
+        .clone();
+    assert!(!cores.minor);
+    visit
+        .answer(&[(&cores.id, "surcharge")])
+        .gives(&[("billed_gpu_hours", 144.0), ("paid_amount", 100.8)]);
+}
+
+#[test]
+fn unlisted_instances_of_gpu_families_are_proposed_by_their_size() {
+    dropped(&["focus-unlisted.csv"]).gives(&[("billed_gpu_hours", 1300.0)]);
+}
