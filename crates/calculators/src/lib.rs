@@ -27,6 +27,9 @@ pub mod ladder;
 mod references;
 
 use model::Calculator;
+use model::measures::Measures;
+use model::pairing::Pairing;
+use model::scenario::Scenario;
 
 /// In the order of the menu.
 pub fn all() -> [&'static Calculator; 4] {
@@ -41,4 +44,21 @@ pub fn all() -> [&'static Calculator; 4] {
 /// For an id from outside: a link, a file or a host.
 pub fn find(id: &str) -> Option<&'static Calculator> {
     all().into_iter().find(|calculator| calculator.id == id)
+}
+
+/// What the measures would do to a scenario. It is no part of [`Calculator`], so that only the
+/// import worker carries the pairings.
+pub fn pair(scenario: &Scenario, measures: &Measures) -> Pairing {
+    let mut pairing = Pairing::new(scenario);
+    let is = |calculator: &Calculator| scenario.calculator == calculator;
+    if is(&ladder::LADDER.1) {
+        ladder::pairing::pair(&ladder::LADDER.0, measures, &mut pairing);
+    } else if is(&fleet::FLEET.1) {
+        fleet::pairing::pair(&fleet::FLEET.0, measures, &mut pairing);
+    } else if is(&fee::FEE.1) {
+        fee::pairing::pair(&fee::FEE.0, measures, &mut pairing);
+    } else if is(&inference::INFERENCE.1) {
+        inference::pairing::pair(&inference::INFERENCE.0, measures, &mut pairing);
+    }
+    pairing
 }

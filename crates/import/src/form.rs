@@ -3,14 +3,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use serde::{Deserialize, Serialize};
-
 use super::account::Reason;
 use super::calendar::Period;
 use super::doubt::{Decisions, Topic};
 use super::problem::Stop;
-use super::screen::{Answers, Field};
-use gpu_breakeven::report::Text;
+use super::screen::{Amendment, Answers, Field};
+use formula::Text;
 
 /// How far a proposal can be trusted.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,14 +51,6 @@ pub struct Question {
     /// The file's column names, then its first rows.
     pub preview: Vec<Vec<Text>>,
     pub fields: Vec<Field>,
-}
-
-/// The user's word on some of a file's rows. Unlike an answer, it is for that file alone.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Amendment {
-    /// The rows left out for the reason with these words: all of them, or the one on a line.
-    PutBack(String, Option<u64>),
-    LeaveOut(u64),
 }
 
 #[derive(Default)]

@@ -1,19 +1,19 @@
 //! From the files that people really have to a calculator's inputs.
 //!
-//! `read` turns a file's bytes into `records`, stopping with a `problem` or a question where it must; `measure` turns
-//! every file's records into figures; `pairing` proposes inputs from those; and `report` says it all as sections. A
-//! `session` holds what has been read. Only [`screen`], which crosses to the page, is always compiled.
+//! `read` turns a file's bytes into `records`, entering every row in an `account` and stopping with a `problem` or a
+//! question where it must; `measure` turns every file's records into figures, with any `doubt` about them; the
+//! calculators pair those with their inputs; and `report` says it all as a [`screen`]. A `session` holds what has
+//! been read.
 
-pub mod screen;
+pub use import_screen as screen;
 
 mod account;
-pub mod calendar;
+mod calendar;
 pub mod commands;
-pub mod doubt;
+mod doubt;
 mod form;
 mod measure;
 mod metrics;
-mod pairing;
 mod problem;
 mod read;
 mod records;

@@ -3,9 +3,10 @@
 use super::measure::Measures;
 use super::records::Outcome;
 use super::screen::{Answers, Field};
-use gpu_breakeven::formula::{Input, Unit};
-use gpu_breakeven::report::{Text, messages};
-use gpu_breakeven::scenario::typed;
+use formula::Text;
+use formula::{Input, InputRef, Unit};
+use model::report::messages;
+use model::scenario::{Scenario, typed};
 
 const THRESHOLD: f64 = 5.0;
 
@@ -31,49 +32,45 @@ const FAILURES: [(&str, &str, &[Outcome]); 4] = [
 /// The first is within what Prometheus keeps by default.
 const EXPORT_DAYS: [u32; 5] = [14, 1, 7, 30, 90];
 
-/// A number that the user may type, and when it is of any use.
-struct Number {
-    input: Input,
-    applies: fn(&Measures) -> bool,
+/// A number that the user may type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Number {
+    FleetSize,
+    Threshold,
+    LargestBatch,
 }
 
-fn numbers() -> [Number; 3] {
-    let number = |unit, id, label, help, (min, max), applies| Number {
-        input: Input::new(unit, id, label, 0.0, help).limits(min, max),
-        applies,
-    };
-    [
-        number(
-            Unit::Count,
-            "fleet_size",
-            "GPUs in the fleet",
-            "The files do not say. A share of paid hours needs it",
-            (1.0, 1e7),
-            |all| all.gpus.is_none() && (all.jobs.is_some() || all.sales.is_some()),
-        ),
-        number(
-            Unit::Percent,
-            "threshold",
-            "Idle threshold, %",
-            "A GPU is in use while its utilization is above this",
-            (0.0, 99.0),
-            |all| {
-                all.gpus
-                    .as_ref()
-                    .is_some_and(|gpus| gpus.total.busy.value().is_some())
-            },
-        ),
-        number(
-            Unit::Count,
-            "largest_batch",
-            "Largest batch",
-            "The most requests that the server runs at once (max-num-seqs in vLLM)",
-            (1.0, 1e6),
-            |all| {
-                all.serving.is_some() && all.tokens().is_none_or(|tokens| tokens.output.is_none())
-            },
-        ),
-    ]
+impl Number {
+    const ALL: [Self; 3] = [Self::FleetSize, Self::Threshold, Self::LargestBatch];
+
+    fn input(self) -> Input {
+        match self {
+            Self::FleetSize => Input::new(Unit::Count, "fleet_size", "GPUs in the fleet", 1.0)
+                .help("The files do not say. A share of paid hours needs it")
+                .limits(1.0, 1e7),
+            Self::Threshold => {
+                Input::new(Unit::Percent, "threshold", "Idle threshold, %", THRESHOLD)
+                    .help("A GPU is in use while its utilization is above this")
+                    .limits(0.0, 99.0)
+            }
+            Self::LargestBatch => Input::new(Unit::Count, "largest_batch", "Largest batch", 1.0)
+                .help("The most requests that the server runs at once (max-num-seqs in vLLM)")
+                .limits(1.0, 1e6),
+        }
+    }
+
+    fn bears_on(self, all: &Measures) -> bool {
+        match self {
+            Self::FleetSize => all.gpus.is_none() && (all.jobs.is_some() || all.sales.is_some()),
+            Self::Threshold => all
+                .gpus
+                .iter()
+                .any(|gpus| gpus.total.busy.value().is_some()),
+            Self::LargestBatch => {
+                all.serving.is_some() && all.tokens().is_none_or(|it| it.output.is_none())
+            }
+        }
+    }
 }
 
 pub struct Settings<'a> {
@@ -84,7 +81,7 @@ pub struct Settings<'a> {
 impl Settings<'_> {
     /// Whether the setting describes the data, and so goes when the data does.
     pub fn is_for_files(id: &str) -> bool {
-        id == "failures" || numbers().iter().any(|number| number.input.id == id)
+        id == "failures" || Number::ALL.iter().any(|number| number.input().id == id)
     }
 
     fn text(&self, id: &str) -> &str {
@@ -94,12 +91,9 @@ impl Settings<'_> {
             .map_or("", |(_, text)| text.trim())
     }
 
-    fn read(&self, input: &Input) -> Result<Option<f64>, Text> {
-        match typed::read(
-            self.text(input.id),
-            if self.decimal_comma { ',' } else { '.' },
-            &[],
-        ) {
+    fn read(&self, id: &str, input: &Input, currency: &[&str]) -> Result<Option<f64>, Text> {
+        let mark = if self.decimal_comma { ',' } else { '.' };
+        match typed::read(input, self.text(id), mark, currency) {
             Ok(value) => input
                 .check(value)
                 .map(Some)
@@ -109,13 +103,43 @@ impl Settings<'_> {
         }
     }
 
-    pub fn number(&self, id: &str) -> Option<f64> {
-        self.read(&numbers().iter().find(|number| number.input.id == id)?.input)
-            .ok()?
+    /// The field, and its value if that can be used.
+    fn field(&self, id: &str, input: &Input, currency: &[&str]) -> (Field, Option<f64>) {
+        let (value, fault) = match self.read(id, input, currency) {
+            Ok(value) => (value, Text::default()),
+            Err(fault) => (None, fault),
+        };
+        let field = Field {
+            id: id.into(),
+            label: input.label.into(),
+            help: input.help.into(),
+            value: self.text(id).into(),
+            fault,
+            ..Field::default()
+        };
+        (field, value)
+    }
+
+    pub fn number(&self, number: Number) -> Option<f64> {
+        let input = number.input();
+        self.field(input.id, &input, &[]).1
+    }
+
+    /// One of a calculator's own inputs, asked for beside the files.
+    pub fn price(&self, scenario: &Scenario, input: InputRef) -> (Field, Option<f64>) {
+        let (declared, currency) = (scenario.input(input), scenario.currency.code());
+        let id = format!("{}.{}", scenario.calculator.id, declared.id);
+        let (mut field, value) = self.field(&id, declared, &[currency, "$", "€", "£"]);
+        let unit = [currency, declared.suffix].join(" ");
+        field.label = format!("{}, {}", declared.label, unit.trim_end());
+        if let Some(leader) = declared.follows.map(|follows| follows.leader()) {
+            field.help = format!("{}. GPUs: {}", declared.help, scenario[leader].value);
+        }
+        (field, value)
     }
 
     pub fn threshold(&self) -> f64 {
-        self.number("threshold").unwrap_or(THRESHOLD)
+        self.number(Number::Threshold).unwrap_or(THRESHOLD)
     }
 
     fn failure_choice(&self) -> (&'static str, &'static str, &'static [Outcome]) {
@@ -161,22 +185,16 @@ impl Settings<'_> {
 
     /// The settings that bear on these measures.
     pub fn fields(&self, measures: &Measures) -> Vec<Field> {
-        let field = |Number { input, .. }: &Number| Field {
-            id: input.id.into(),
-            label: input.label.into(),
-            help: input.help.into(),
-            value: match (input.id, self.text(input.id)) {
-                ("threshold", "") => THRESHOLD.to_string(),
-                (_, text) => text.into(),
-            },
-            fault: self.read(input).err().unwrap_or_default(),
-            ..Field::default()
+        let field = |number: Number| {
+            let input = number.input();
+            let (mut field, _) = self.field(input.id, &input, &[]);
+            if number == Number::Threshold && field.value.is_empty() {
+                field.value = THRESHOLD.to_string();
+            }
+            field
         };
-        let mut fields: Vec<_> = numbers()
-            .iter()
-            .filter(|number| (number.applies)(measures))
-            .map(field)
-            .collect();
+        let numbers = Number::ALL.into_iter().filter(|it| it.bears_on(measures));
+        let mut fields: Vec<_> = numbers.map(field).collect();
         fields.extend(measures.jobs.is_some().then(|| Field {
             id: "failures".into(),
             label: "Count as lost work".into(),

@@ -7,6 +7,8 @@
 pub mod analysis;
 mod calculator;
 pub mod measured_months;
+pub mod measures;
+pub mod pairing;
 pub mod parts;
 pub mod reference;
 pub mod report;

@@ -2,6 +2,7 @@
 
 mod charts;
 mod graph;
+pub(crate) mod pairing;
 mod presets;
 mod story;
 

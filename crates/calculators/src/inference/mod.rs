@@ -3,6 +3,7 @@
 
 mod charts;
 mod graph;
+pub(crate) mod pairing;
 mod presets;
 mod story;
 

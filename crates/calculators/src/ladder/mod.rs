@@ -4,6 +4,7 @@
 mod advice;
 mod charts;
 mod graph;
+pub(crate) mod pairing;
 mod presets;
 mod story;
 

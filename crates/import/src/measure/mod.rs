@@ -8,6 +8,7 @@ mod overlap;
 mod period;
 mod requests;
 mod serving;
+mod summary;
 mod timeline;
 mod weigh;
 
@@ -25,7 +26,7 @@ pub use timeline::{Timeline, Use};
 use super::calendar::Period;
 use super::doubt::{Decisions, Doubt, Topic};
 use super::records::{Outcome, Records};
-use gpu_breakeven::formula::Unit;
+use formula::Unit;
 
 const GPUS: &str = "GPU readings";
 const BILLING: &str = "Billing";
@@ -44,8 +45,6 @@ pub struct Origin {
     pub missing_hours: f64,
     /// % of the period that the data covers.
     pub coverage: Option<f64>,
-    /// How to take the figure, if not at face value.
-    pub remark: &'static str,
     pub doubts: Vec<Doubt>,
 }
 
@@ -108,14 +107,7 @@ impl Origin {
         let coverage = self.coverage.map_or(String::new(), |share| {
             format!(", {:.0}% covered", (share + 0.01).floor())
         });
-        let mut words = format!("{}, {period}{coverage}", self.files);
-        let caveats = self.doubts.iter().map(|doubt| doubt.kind.caveat());
-        for remark in caveats.chain([self.remark]) {
-            if !words.contains(remark) {
-                words = format!("{words}; {remark}");
-            }
-        }
-        words
+        format!("{}, {period}{coverage}", self.files)
     }
 }
 
@@ -171,6 +163,15 @@ impl Measures {
             .filter(|tokens| tokens.output.is_some())
             .or(logged)
             .or(counted)
+    }
+
+    /// The part of the input tokens that was read from a cache, if those are the request log's.
+    fn cached_tokens(&self) -> Option<f64> {
+        let log = self.requests.as_ref()?;
+        log.cached.filter(|_| {
+            self.tokens()
+                .is_some_and(|used| std::ptr::eq(used, &log.tokens))
+        })
     }
 
     /// Each kind of data that there is, and where it came from.
@@ -285,7 +286,7 @@ impl Measures {
         add(SERVING, "requests", "Requests", "In the log", Count, self.requests.as_ref().and_then(|log| log.count));
         add(SERVING, "output_tokens", "Output tokens", "Written by the model", Count, self.tokens().and_then(|all| all.output));
         add(SERVING, "input_tokens", "Input tokens", "Read by the model", Count, self.tokens().and_then(|all| all.input));
-        add(SERVING, "cached_tokens", "Cached tokens", "Of the input", Count, self.requests.as_ref().and_then(|log| log.cached));
+        add(SERVING, "cached_tokens", "Cached tokens", "Of the input", Count, self.cached_tokens());
         list
     }
 }

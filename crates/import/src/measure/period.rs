@@ -251,6 +251,9 @@ pub fn choose_between(topic: Topic, words: String, periods: &[Period]) -> Doubt 
         .iter()
         .fold(Doubt::new(Kind::Period, words), |doubt, &period| {
             let label = format!("Use {}", period.name());
-            doubt.or(label, Action::SetPeriod(topic, Some(period)))
+            doubt.or(
+                label,
+                Action::SetPeriod(topic, Some((period.start, period.end))),
+            )
         })
 }

@@ -10,8 +10,8 @@ use crate::metrics::{BUSY_PERCENT, DUTY, KNOWN, Meaning, Metric, RUNNING};
 use crate::problem::{Cause, Stop, excerpt};
 use crate::records::{Account, Records, Series, digest};
 use crate::samples::{Samples, THOUSANDTHS, merge};
-use gpu_breakeven::formula::Unit;
-use gpu_breakeven::report::figure;
+use formula::Unit;
+use formula::figure;
 
 const NAMES_LISTED: usize = 12;
 

@@ -1,6 +1,6 @@
 //! Numbers as programs write them, and as people and spreadsheets do.
 
-use gpu_breakeven::scenario::typed::is_grouping;
+use model::scenario::typed::is_grouping;
 
 const POWERS_OF_TEN: [f64; 19] = [
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,

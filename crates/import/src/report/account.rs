@@ -9,21 +9,20 @@ use crate::measure::Origin;
 use crate::problem::Stop;
 use crate::screen::{Action, Amendment, LeftOutRows, ListedFile, Prompt, QuotedRow};
 use crate::session::File;
-use gpu_breakeven::formula::Unit::Price;
-use gpu_breakeven::report::{Block, Section, Table, Text, figure, text};
+use formula::Unit::Price;
+use formula::{Text, figure, text};
+use model::report::{Block, Section, Table};
 
 pub fn listed(file: &File) -> ListedFile {
     let about = match file.outcome {
         Ok(records) => {
             let account = &records.account;
-            text(
+            text!(
                 "{}. {} used: {} of {}",
-                &[
-                    account.format.into(),
-                    account.counted.name().into(),
-                    amount(account.used().rows as f64),
-                    amount(account.read().rows as f64),
-                ],
+                account.format,
+                account.counted.name(),
+                amount(account.used().rows as f64),
+                amount(account.read().rows as f64)
             )
         }
         Err(Stop::Ask(_)) => "Waiting for your answer".into(),
@@ -61,10 +60,7 @@ pub fn quoted(quote: &Quote) -> String {
 
 fn left_out(file: u32, entry: &LeftOut) -> LeftOutRows {
     let Tally { rows, money } = entry.tally;
-    let title = text(
-        "Left out: {} ({})",
-        &[entry.reason.words.into(), amount(rows as f64)],
-    );
+    let title = text!("Left out: {} ({})", entry.reason.words, amount(rows as f64));
     let row = |quote: &Quote| QuotedRow {
         text: quoted(quote),
         put_back: put_back(file, entry, Some(quote.line)).filter(|_| rows > 1 && quote.line > 0),
@@ -72,7 +68,7 @@ fn left_out(file: u32, entry: &LeftOut) -> LeftOutRows {
     LeftOutRows {
         title: match money {
             0.0 => title,
-            _ => title.and(text(", {}", &[figure(money, Price)])),
+            _ => title.and(text!(", {}", figure(money, Price))),
         },
         rows: entry.quotes.iter().map(row).collect(),
         note: match rows - entry.quotes.len() as u64 {
@@ -87,16 +83,11 @@ fn left_out(file: u32, entry: &LeftOut) -> LeftOutRows {
 fn balance(name: &str, account: &Account) -> Vec<Vec<Text>> {
     let unit: Text = account.counted.name().into();
     let lines = [
-        (text("{} read", std::slice::from_ref(&unit)), account.read()),
-        (text("{} used", &[unit]), account.used()),
+        (text!("{unit} read"), account.read()),
+        (text!("{} used", unit), account.used()),
     ];
     let left_out = account.left_out().iter();
-    let left_out = left_out.map(|entry| {
-        (
-            text("Left out: {}", &[entry.reason.words.into()]),
-            entry.tally,
-        )
-    });
+    let left_out = left_out.map(|entry| (text!("Left out: {}", entry.reason.words), entry.tally));
     let row = |(what, tally): (Text, Tally)| {
         let money = Some(tally.money).filter(|money| *money != 0.0);
         vec![
@@ -116,7 +107,7 @@ pub fn error(file: &File) -> Option<Section> {
     let mut blocks = vec![Block::Paragraph(problem.to_string().as_str().into())];
     blocks.extend(problem.cause.command().map(Block::Command));
     Some(Section::wide(
-        text("{} could not be used", &[file.name.into()]),
+        text!("{} could not be used", file.name),
         blocks,
     ))
 }
@@ -127,9 +118,9 @@ pub fn question(file: &File) -> Prompt {
         _ => "This is how it is read now.",
     };
     let question = file.question;
-    let mut blocks = vec![Block::Paragraph(text(
+    let mut blocks = vec![Block::Paragraph(text!(
         "{} Check the choices below, and correct any that are wrong.",
-        &[reason.into()],
+        reason
     ))];
     blocks.extend(
         question
@@ -149,7 +140,7 @@ pub fn question(file: &File) -> Prompt {
             rows: rows.iter().map(row).collect(),
         }));
     }
-    let title = text("What does {} hold?", &[file.name.into()]);
+    let title = text!("What does {} hold?", file.name);
     Prompt {
         sections: vec![Section::wide(title, blocks)],
         fields: question.fields.clone(),
@@ -159,12 +150,8 @@ pub fn question(file: &File) -> Prompt {
 pub fn section(files: &[File], findings: &Findings) -> Option<Section> {
     let origins = findings.measures.origins();
     origins.first()?;
-    let origin = |(topic, origin): &(Topic, &Origin)| {
-        text(
-            "*{}:* {}.",
-            &[topic.name().into(), origin.words().as_str().into()],
-        )
-    };
+    let origin =
+        |(topic, origin): &(Topic, &Origin)| text!("*{}:* {}.", topic.name(), origin.words());
     let (mut rows, mut assumed) = (Vec::new(), Vec::new());
     for file in files {
         let Ok(records) = file.outcome else { continue };
@@ -174,7 +161,7 @@ pub fn section(files: &[File], findings: &Findings) -> Option<Section> {
             account
                 .assumptions
                 .iter()
-                .map(|words| text("{}: {}", &[file.name.into(), words.as_str().into()])),
+                .map(|words| text!("{}: {}", file.name, words)),
         );
     }
     if files.iter().filter(|file| file.outcome.is_ok()).count() > origins.len() {
@@ -189,7 +176,7 @@ pub fn section(files: &[File], findings: &Findings) -> Option<Section> {
     )));
     if !assumed.is_empty() {
         blocks.extend([
-            Block::Paragraph(text("*Assumptions*", &[])),
+            Block::Paragraph(text!("*Assumptions*")),
             Block::List(assumed),
         ]);
     }
@@ -221,14 +208,13 @@ fn assumptions(
     if let Some(gpus) = &measures.gpus {
         assumed.extend(gpus.assumptions.iter().map(|words| words.as_str().into()));
         if let Some(step) = gpus.step {
-            let words = "GPU samples are about {} seconds apart. Each stands until the next; a gap of over three such steps \
-                         is unknown, not idle.";
-            assumed.push(text(words, &[amount(step / SECOND as f64)]));
+            assumed.push(text!("GPU samples are about {} seconds apart. Each stands until the next; a gap of over three such steps \
+                         is unknown, not idle.", amount(step / SECOND as f64)));
         }
         if gpus.total.busy.value().is_some() {
-            assumed.push(text(
+            assumed.push(text!(
                 "A GPU is in use while its utilization is above {}.",
-                &[percent(settings.threshold())],
+                percent(settings.threshold())
             ));
         }
         assumed.push(match gpus.total.allocated.value() {
@@ -239,14 +225,14 @@ fn assumptions(
         });
     }
     if let Some(serving) = &measures.serving {
-        assumed.push(text(
+        assumed.push(text!(
             "Model server engines, each counted once and their time pooled: {}.",
-            &[amount(serving.engines as f64)],
+            amount(serving.engines as f64)
         ));
         if serving.restarts > 0 {
-            assumed.push(text(
+            assumed.push(text!(
                 "Token counters are followed through restarts: {}.",
-                &[amount(serving.restarts as f64)],
+                amount(serving.restarts as f64)
             ));
         }
         if serving.ignored_router {
@@ -258,9 +244,9 @@ fn assumptions(
         }
     }
     if let Some(sales) = &measures.sales {
-        assumed.push(text(
+        assumed.push(text!(
             "Months that the billing stands for: {}.",
-            &[amount(sales.months())],
+            amount(sales.months())
         ));
         assumed.push(
             "Amounts are what you billed your customers. If you paid them, choose “Review” beside the file.".into(),
@@ -272,18 +258,16 @@ fn assumptions(
     }
     for bill in [&measures.sales, &measures.costs].into_iter().flatten() {
         if bill.currency.is_none() {
-            assumed.push(text(
+            assumed.push(text!(
                 "{} names no currency, so amounts are shown in yours.",
-                &[bill.origin.files.as_str().into()],
+                bill.origin.files
             ));
         }
         if bill.superseded.rows > 0 {
-            assumed.push(text(
+            assumed.push(text!(
                 "Rows that another file repeats or replaces are not added: {}, worth {}.",
-                &[
-                    amount(bill.superseded.rows as f64),
-                    figure(bill.superseded.money, Price),
-                ],
+                amount(bill.superseded.rows as f64),
+                figure(bill.superseded.money, Price)
             ));
         }
         if bill.has_credited_hours {

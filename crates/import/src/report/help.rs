@@ -2,23 +2,25 @@
 
 use super::amount;
 use crate::commands;
-use gpu_breakeven::report::{Block, Section, text};
+use formula::text;
+use model::report::{Block, Section};
 
 pub fn sections(days: u32) -> Vec<Section> {
-    let say = |words| Block::Paragraph(text(words, &[]));
     let note = |words: &str| Block::Note(words.into());
     let command = |command: &str| Block::Command(command.into());
-    let step = "Replace localhost:9090 with your server. The step is {} seconds, because Prometheus refuses more than \
-                11,000 points a series. It keeps 15 days unless told otherwise.";
-    let step = Block::Note(text(step, &[amount(commands::step_seconds(days).into())]));
+    let step = Block::Note(text!(
+        "Replace localhost:9090 with your server. The step is {} seconds, because Prometheus refuses more than \
+                11,000 points a series. It keeps 15 days unless told otherwise.",
+        amount(commands::step_seconds(days).into())
+    ));
     let sources = [
         (
             "Billing: what you charged for GPU-hours",
             vec![
-                say(
+                Block::Paragraph(text!(
                     "Export invoice lines from your billing system as CSV or Excel, or paste the cells. Only *GPU hours* \
-                     and *Amount* are needed. Enter credits as negative amounts, and trials with an amount of zero.",
-                ),
+                     and *Amount* are needed. Enter credits as negative amounts, and trials with an amount of zero."
+                )),
                 command(
                     "Date,Tier,GPU hours,Amount,Currency\n2026-10-31,on-demand,1100,1980.00,EUR",
                 ),
@@ -30,95 +32,99 @@ pub fn sections(days: u32) -> Vec<Section> {
         (
             "GPU use, from Prometheus",
             vec![
-                say(
+                Block::Paragraph(text!(
                     "Prometheus is the database behind most GPU dashboards, and DCGM is NVIDIA's tool that feeds it. If \
-                     you do not run them yourself, send this command to whoever does, and ask for the file that it writes.",
-                ),
+                     you do not run them yourself, send this command to whoever does, and ask for the file that it writes."
+                )),
                 command(&commands::prometheus(
                     &commands::gpu_metrics(),
                     days,
                     "gpu-metrics",
                 )),
                 step.clone(),
-                say(
+                Block::Paragraph(text!(
                     "For a single figure, use this query. The one often quoted lacks *max by (UUID)*, so it gives a short \
-                     job as much weight as a long idle stretch.",
-                ),
+                     job as much weight as a long idle stretch."
+                )),
                 command(commands::DUTY_QUERY),
             ],
         ),
         (
             "GPU use, from a Grafana dashboard",
             vec![
-                say(
+                Block::Paragraph(text!(
                     "Open the GPU utilization panel's menu, then *Inspect*, *Data*. Under *Data options* choose *Series \
-                     joined by time*, or the file holds only the first GPU. Then choose *Download CSV*.",
-                ),
-                say("With this as the panel's query, each GPU is one column:"),
+                     joined by time*, or the file holds only the first GPU. Then choose *Download CSV*."
+                )),
+                Block::Paragraph(text!(
+                    "With this as the panel's query, each GPU is one column:"
+                )),
                 command(commands::PANEL_QUERY),
             ],
         ),
         (
             "GPU use, from VictoriaMetrics",
             vec![
-                say("VictoriaMetrics stands in for Prometheus at some sites."),
+                Block::Paragraph(text!(
+                    "VictoriaMetrics stands in for Prometheus at some sites."
+                )),
                 command(&commands::victoria_metrics(days)),
             ],
         ),
         (
             "GPU use, with no monitoring: nvidia-smi",
             vec![
-                say(
-                    "nvidia-smi comes with NVIDIA's driver. Leave this running on each machine for a week, then drop all the files.",
-                ),
+                Block::Paragraph(text!(
+                    "nvidia-smi comes with NVIDIA's driver. Leave this running on each machine for a week, then drop all the files."
+                )),
                 command(commands::NVIDIA_SMI),
             ],
         ),
         (
             "Jobs, from Slurm",
             vec![
-                say(
+                Block::Paragraph(text!(
                     "Slurm is the queue on most research clusters, and sacct lists its jobs. Any other table with each \
-                     job's GPUs, duration and ending will do as well.",
-                ),
+                     job's GPUs, duration and ending will do as well."
+                )),
                 command(&commands::sacct(days)),
             ],
         ),
         (
             "A model server: vLLM, SGLang or TGI",
             vec![
-                say(
-                    "These serve language models, and report their requests and tokens to Prometheus.",
-                ),
+                Block::Paragraph(text!(
+                    "These serve language models, and report their requests and tokens to Prometheus."
+                )),
                 command(&commands::prometheus(
                     &commands::serving_metrics(),
                     days,
                     "serving-metrics",
                 )),
                 step,
-                say(
+                Block::Paragraph(text!(
                     "For the mean number of requests in flight, use this query. The one often quoted includes idle time, \
-                     so multiplying it by the time in use counts idleness twice.",
-                ),
+                     so multiplying it by the time in use counts idleness twice."
+                )),
                 command(commands::RUNNING_QUERY),
             ],
         ),
         (
             "A request log",
             vec![
-                say(
-                    "Export one row for each request from your gateway or API provider, with its time and token counts.",
-                ),
+                Block::Paragraph(text!(
+                    "Export one row for each request from your gateway or API provider, with its time and token counts."
+                )),
                 command("timestamp,input_tokens,output_tokens\n2026-10-01T09:00:00Z,1200,300"),
             ],
         ),
         (
             "A cloud bill that you paid (FOCUS)",
             vec![
-                say(
+                Block::Paragraph(text!(
                     "FOCUS is the bill format that the large clouds share. In the cloud's billing console, create a data \
-                     export of type FOCUS, as CSV. You will be asked which charges are GPUs. It needs these columns:",
-                ),
+                     export of type FOCUS, as CSV. You will be asked which charges are GPUs. It needs these columns:"
+                )),
                 command(
                     "BilledCost,EffectiveCost,ChargeCategory,ChargeDescription,ConsumedQuantity,ConsumedUnit,PricingCategory",
                 ),

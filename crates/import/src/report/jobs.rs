@@ -4,7 +4,8 @@ use super::{amount, percent};
 use crate::measure::{JobHours, OUTCOMES};
 use crate::records::Outcome;
 use crate::settings::Settings;
-use gpu_breakeven::report::{Bar, Bars, Block, Section, Tone, text};
+use formula::{Tone, text};
+use model::report::{Bar, Bars, Block, Section};
 
 pub fn by_ending(jobs: &JobHours, settings: &Settings) -> Section {
     let share = |outcomes: &[Outcome]| jobs.share(outcomes).unwrap_or(0.0);
@@ -18,7 +19,7 @@ pub fn by_ending(jobs: &JobHours, settings: &Settings) -> Section {
             name.into(),
             share(&[outcome]),
             tone,
-            text("*{}*", &[percent(share(&[outcome]))]),
+            text!("*{}*", percent(share(&[outcome]))),
         );
         bar.remark(remark.into()).aside(amount(jobs.hours(outcome)))
     };
@@ -26,7 +27,7 @@ pub fn by_ending(jobs: &JobHours, settings: &Settings) -> Section {
         "All jobs".into(),
         100.0,
         Tone::Muted,
-        text("*{}*", &[percent(100.0)]),
+        text!("*{}*", percent(100.0)),
     )
     .aside(amount(jobs.total()));
     let bars = Bars {
@@ -35,9 +36,9 @@ pub fn by_ending(jobs: &JobHours, settings: &Settings) -> Section {
         line: None,
     };
     let note = "Failed includes node and boot failures, and jobs that were preempted, requeued or out of memory.";
-    let title = text(
+    let title = text!(
         "{} of job hours were lost",
-        &[percent(share(settings.failures()))],
+        percent(share(settings.failures()))
     );
     Section::wide(title, vec![Block::Bars(bars), Block::Note(note.into())])
 }

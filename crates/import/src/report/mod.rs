@@ -17,14 +17,18 @@ pub use warnings::doubts;
 use super::calendar::SECOND;
 use super::doubt::{Decisions, Topic};
 use super::measure::Measures;
-use super::pairing::{Pairing, pair};
 use super::problem::Stop;
-use super::screen::{Prompt, Screen};
+use super::screen::{Prompt, Screen, Stage};
 use super::session::File;
 use super::settings::Settings;
-use gpu_breakeven::formula::Unit;
-use gpu_breakeven::report::{Axis, Table, Text, figure};
-use gpu_breakeven::scenario::Scenario;
+use calculators::{fleet::FLEET, inference::INFERENCE, ladder::LADDER};
+use formula::Unit;
+use formula::{Text, figure};
+use model::Calculator;
+use model::report::{Axis, Table};
+use model::report::{Layout, Section};
+use model::scenario::Scenario;
+use offer::Draft;
 
 pub struct Findings<'a> {
     pub measures: &'a Measures,
@@ -47,60 +51,37 @@ pub fn screen(
         scenarios,
         ..
     } = *findings;
+    let has_failed = |file: &File| matches!(file.outcome, Err(Stop::Fail(_)));
     let stage = match asked {
-        Some(_) => "asking",
-        None if files
-            .iter()
-            .any(|file| matches!(file.outcome, Err(Stop::Fail(_)))) =>
-        {
-            "error"
-        }
-        None if files.is_empty() => "empty",
-        None => "done",
+        Some(_) => Stage::Asking,
+        None if files.iter().any(has_failed) => Stage::Error,
+        None if files.is_empty() => Stage::Empty,
+        None => Stage::Done,
     };
-    let pairings: Vec<_> = scenarios
+    let summary = measures.summary(settings);
+    let mut drafts: Vec<_> = scenarios
         .iter()
-        .map(|scenario| pair(scenario, measures, settings))
+        .map(|it| Draft::new(it, &summary, settings))
         .collect();
+    drafts.sort_by_key(|draft| draft.before.calculator != next_step(measures));
     let bills = [&measures.sales, &measures.costs].into_iter().flatten();
-    let currency = bills
-        .filter_map(|bill| bill.currency.as_deref())
-        .next()
-        .unwrap_or(scenarios[0].currency.code());
-    let paired = |id: &str| {
-        pairings
-            .iter()
-            .find(|pairing: &&Pairing| pairing.after.calculator.about.id == id)
-    };
-    let ladder = paired("ladder").map(|pairing| &pairing.after);
-    let months = ladder.and_then(|ladder| months::table(findings, ladder));
+    let mut currencies = bills.filter_map(|bill| bill.currency.as_deref());
+    let own = drafts
+        .first()
+        .map_or(Default::default(), |draft| draft.before.currency.clone());
+    let currency = currencies.next().unwrap_or(own.code());
+    let ladder = draft_of(&drafts, &LADDER.1);
+    let months = ladder.and_then(|ladder| months::of(findings, &ladder.pairing.after, currency));
 
-    let mut details = Vec::new();
-    details.extend(paired("ladder").and_then(|pairing| usage::ladder(measures, pairing)));
-    details.extend(usage::over_time(measures));
-    details.extend(months.clone().map(months::section));
-    details.extend(
-        measures
-            .sales
-            .as_ref()
-            .zip(paired("ladder"))
-            .map(|(bill, ladder)| sales::by_tier(bill, ladder)),
-    );
-    details.extend(
-        measures
-            .jobs
-            .as_ref()
-            .map(|hours| jobs::by_ending(hours, settings)),
-    );
-    details.extend(serving::sections(measures));
-    details.extend(
-        paired("fleet").and_then(|fleet| sizing::section(measures, &fleet.after, currency)),
-    );
+    let mut details = charts(findings, &drafts, currency);
+    details.extend(months.as_ref().map(months::section));
     details.extend(measures.gpus.iter().flat_map(usage::by_group));
     details.extend(account::section(files, findings));
-
+    details
+        .iter_mut()
+        .for_each(|section| section.layout = Layout::Folded);
     Screen {
-        stage: stage.into(),
+        stage,
         files: files.iter().map(account::listed).collect(),
         settings: settings.fields(measures),
         errors: files.iter().filter_map(account::error).collect(),
@@ -110,22 +91,60 @@ pub fn screen(
         warnings: warnings::all(measures),
         decided: warnings::decided(files, findings.decisions),
         periods: warnings::periods(findings),
-        summary: summary::section(files, measures, is_sample)
-            .into_iter()
-            .collect(),
-        offers: scenarios
+        summary: Vec::from_iter(summary::section(files, measures, is_sample)),
+        offers: drafts
             .iter()
-            .zip(&pairings)
-            .filter_map(|(before, pairing)| offer::offer(before, pairing))
+            .filter_map(|draft| draft.offer(months.as_ref()))
             .collect(),
         details,
-        months,
         help: Prompt {
             sections: help::sections(settings.export_days()),
             fields: vec![settings.export_field()],
         },
         ..Screen::default()
     }
+}
+
+/// The calculator that this kind of data says most about.
+fn next_step(measures: &Measures) -> &'static Calculator {
+    if measures.sales.is_some() {
+        &LADDER.1
+    } else if measures.serving.is_some() || measures.requests.is_some() {
+        &INFERENCE.1
+    } else {
+        &FLEET.1
+    }
+}
+
+fn draft_of<'a>(drafts: &'a [Draft], calculator: &Calculator) -> Option<&'a Draft<'a>> {
+    drafts
+        .iter()
+        .find(|draft| draft.before.calculator == calculator)
+}
+
+fn charts(findings: &Findings, drafts: &[Draft], currency: &str) -> Vec<Section> {
+    let (measures, ladder) = (findings.measures, draft_of(drafts, &LADDER.1));
+    let mut charts = Vec::new();
+    charts.extend(ladder.and_then(|ladder| usage::ladder(measures, &ladder.pairing)));
+    charts.extend(
+        draft_of(drafts, &FLEET.1).and_then(|fleet| sizing::section(measures, fleet, currency)),
+    );
+    charts.extend(usage::over_time(measures));
+    charts.extend(
+        measures
+            .sales
+            .as_ref()
+            .zip(ladder)
+            .map(|(bill, ladder)| sales::by_tier(bill, ladder)),
+    );
+    charts.extend(
+        measures
+            .jobs
+            .iter()
+            .map(|hours| jobs::by_ending(hours, findings.settings)),
+    );
+    charts.extend(serving::sections(measures));
+    charts
 }
 
 fn percent(value: f64) -> Text {

@@ -5,33 +5,25 @@ use std::collections::BTreeSet;
 use super::{Findings, cell};
 use crate::calendar::Month;
 use crate::measure::{Billing, Measures};
-use gpu_breakeven::formula::Unit::{Money, Number, Percent, Price};
-use gpu_breakeven::report::{Block, Section, Table};
-use gpu_breakeven::scenario::Scenario;
+use crate::settings;
+use calculators::ladder::LADDER;
+use formula::Unit::{self, Money, Number, Percent, Price};
+use model::measured_months::{MeasuredColumn, MeasuredMonths};
+use model::report::{Block, Section};
+use model::scenario::Scenario;
 
-const HEADER: [&str; 13] = [
-    "Month",
-    "GPU-hours observed",
-    "Allocated",
-    "Billable",
-    "Busy",
-    "SM active",
-    "GPU-hours billed",
-    "Revenue",
-    "Realized rate",
-    "GPU-hours bought",
-    "Paid",
-    "Job GPU-hours",
-    "Failed GPU-hours",
+#[rustfmt::skip]
+const COLUMNS: [(&str, Unit); 12] = [
+    ("GPU-hours observed", Number), ("Allocated", Percent), ("Billable", Percent), ("Busy", Percent),
+    ("SM active", Percent), ("GPU-hours billed", Number), ("Revenue", Money), ("Realized rate", Price),
+    ("GPU-hours bought", Number), ("Paid", Money), ("Job GPU-hours", Number), ("Failed GPU-hours", Number),
 ];
 
 /// `ladder` is that calculator with the measures in it.
-pub fn table(
-    Findings {
+pub fn of(findings: &Findings, ladder: &Scenario, currency: &str) -> Option<MeasuredMonths> {
+    let Findings {
         measures, settings, ..
-    }: &Findings,
-    ladder: &Scenario,
-) -> Option<Table> {
+    } = findings;
     let Measures {
         gpus,
         sales,
@@ -52,8 +44,8 @@ pub fn table(
     );
     months.extend(jobs.iter().flat_map(|jobs| jobs.by_month.keys()));
 
-    let knows_size = gpus.is_some() || settings.number("fleet_size").is_some();
-    let paid_hours = ladder.evaluate().get("total_hours").filter(|_| knows_size);
+    let knows_size = gpus.is_some() || settings.number(settings::Number::FleetSize).is_some();
+    let paid_hours = knows_size.then(|| ladder.evaluate().value(LADDER.0.total_hours));
     let row = |month: Month| {
         let used = timeline
             .map(|timeline| timeline.in_month(month))
@@ -72,29 +64,50 @@ pub fn table(
                 .map(|&outcome| hours[outcome as usize])
                 .sum()
         });
-        vec![
-            month.name().as_str().into(),
-            cell(Some(used.hours()).filter(|hours| *hours > 0.0), Number),
-            cell(used.allocated.value(), Percent),
-            cell(billable(), Percent),
-            cell(used.busy.value(), Percent),
-            cell(used.sm_active.value(), Percent),
-            cell(sold.map(|sold| sold.billed_hours), Number),
-            cell(sold.map(|sold| sold.net()), Money),
-            cell(sold.and_then(|sold| sold.rate()), Price),
-            cell(bought.map(|bought| bought.billed_hours), Number),
-            cell(bought.map(|bought| bought.net()), Money),
-            cell(job_hours.map(|hours| hours.iter().sum()), Number),
-            cell(failed, Number),
+        [
+            Some(used.hours()).filter(|hours| *hours > 0.0),
+            used.allocated.value(),
+            billable(),
+            used.busy.value(),
+            used.sm_active.value(),
+            sold.map(|sold| sold.billed_hours),
+            sold.map(|sold| sold.net()),
+            sold.and_then(|sold| sold.rate()),
+            bought.map(|bought| bought.billed_hours),
+            bought.map(|bought| bought.net()),
+            job_hours.map(|hours| hours.iter().sum()),
+            failed,
         ]
     };
-    let rows = months
-        .into_iter()
-        .map(row)
-        .filter(|row: &Vec<_>| row[1..].iter().any(|cell| !cell.is_empty()));
-    Some(super::table(&HEADER, rows.collect())).filter(|table| !table.rows.is_empty())
+    let rows = months.into_iter().map(|month| (month, row(month)));
+    let rows: Vec<_> = rows
+        .filter(|(_, values)| values.iter().any(Option::is_some))
+        .collect();
+    let column = |(at, (label, unit)): (usize, (&str, Unit))| MeasuredColumn {
+        label: label.into(),
+        unit,
+        values: rows.iter().map(|(_, values)| values[at]).collect(),
+    };
+    let columns = COLUMNS.into_iter().enumerate().map(column);
+    (!rows.is_empty()).then(|| MeasuredMonths {
+        currency: currency.into(),
+        months: rows.iter().map(|(month, _)| month.name()).collect(),
+        columns: columns
+            .filter(|it| it.values.iter().any(Option::is_some))
+            .collect(),
+    })
 }
 
-pub fn section(table: Table) -> Section {
-    Section::wide("Month by month".into(), vec![Block::Table(table)])
+pub fn section(all: &MeasuredMonths) -> Section {
+    let labels = all.columns.iter().map(|column| column.label.as_str());
+    let header: Vec<_> = ["Month"].into_iter().chain(labels).collect();
+    let row = |(at, month): (usize, &String)| {
+        let cells = all.columns.iter().map(|it| cell(it.values[at], it.unit));
+        [month.as_str().into()].into_iter().chain(cells).collect()
+    };
+    let rows = all.months.iter().enumerate().map(row).collect();
+    Section::wide(
+        "Month by month".into(),
+        vec![Block::Table(super::table(&header, rows))],
+    )
 }

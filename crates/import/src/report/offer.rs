@@ -1,91 +1,177 @@
-//! The preview of what the measures would change in a calculator.
+//! What the measures would change in a calculator. There is no verdict while it would rest on an
+//! example's price: the price is asked for instead.
 
-use crate::pairing::Pairing;
-use crate::screen::Offer;
-use gpu_breakeven::formula::Unit;
-use gpu_breakeven::report::{Block, Section, Text, Tone, figure, messages, text, verdict};
-use gpu_breakeven::scenario::Scenario;
+use formula::{InputRef, Text, Tone, Unit, figure, text};
+use model::measured_months::MeasuredMonths;
+use model::measures::Measures;
+use model::pairing::Pairing;
+use model::report::{Block, Section, headline, messages, rests_on_examples};
+use model::scenario::{Proposal, Scenario};
 
-pub fn offer(before: &Scenario, pairing: &Pairing) -> Option<Offer> {
-    let Pairing {
-        after,
-        changes,
-        unmeasured,
-        warnings,
-    } = pairing;
-    if changes.is_empty() && warnings.is_empty() {
-        return None;
-    }
-    let (inputs, calculator, outcome) = (before.inputs(), before.calculator, after.evaluate());
-    let in_use = outcome.in_use();
-    let shown = |scenario: &Scenario, input: usize| match (
-        inputs[input].unit,
-        scenario.entries()[input].value,
-    ) {
-        (Unit::Switch, value) => messages::with_suffix(&inputs[input], value),
-        (unit, value) => figure(value, unit),
-    };
-    let row = |input: usize, from: &str| {
-        let label = text(
-            "{} {}",
-            &[
-                inputs[input].label.into(),
-                Text::from(from).toned(Tone::Muted),
-            ],
-        );
-        vec![
-            label,
-            shown(before, input),
-            shown(after, input).toned(Tone::Strong),
-        ]
-    };
-    let mut rows: Vec<_> = changes
-        .iter()
-        .map(|change| row(change.input, change.from))
-        .collect();
-    let follows = |&input: &usize| {
-        before.entries()[input].value != after.entries()[input].value
-            && in_use[inputs[input].node]
-            && changes.iter().all(|change| change.input != input)
-    };
-    rows.extend(
-        (0..inputs.len())
-            .filter(follows)
-            .map(|input| row(input, "the same cost per GPU")),
-    );
+use crate::screen::{Field, Offer};
+use crate::settings::Settings;
 
-    let mut blocks = Vec::new();
-    if !changes.is_empty() {
-        blocks.push(Block::Paragraph(text(
-            "With your data and the calculator's other inputs: {}",
-            &[verdict(calculator, &outcome).headline.detached()],
-        )));
-        blocks.push(Block::Table(super::table(
-            &["Input", "Now", "Becomes"],
-            rows,
-        )));
-    }
-    blocks.extend(warnings.iter().cloned().map(Block::Warning));
-    let kept: Vec<_> = unmeasured
-        .iter()
-        .map(|&input| inputs[input].label)
-        .collect();
-    blocks.push(Block::Note(match kept.is_empty() {
-        true => {
-            "Not measured, and kept as they are: the cost per GPU, and all other inputs.".into()
+/// A calculator with the measures in it, and the prices that were typed beside them.
+pub struct Draft<'a> {
+    pub before: &'a Scenario,
+    pub pairing: Pairing,
+    asked: Vec<Field>,
+    is_measured: bool,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(before: &'a Scenario, measures: &Measures, settings: &Settings) -> Self {
+        let mut pairing = calculators::pair(before, measures);
+        let is_measured = !pairing.changes.is_empty();
+        let mut asked = Vec::new();
+        for input in pairing.unknown_prices() {
+            let (field, value) = settings.price(&pairing.after, input);
+            asked.push(field);
+            if let Some(value) = value {
+                pairing.set_typed(input, value);
+            }
         }
-        false => text(
-            "Not measured, and kept as they are: {}, the cost per GPU, and all other inputs.",
-            &[kept.join(", ").as_str().into()],
-        ),
-    }));
-    Some(Offer {
-        calculator: calculator.about.id.into(),
-        currency: after.currency.code().into(),
-        preview: vec![Section::wide(calculator.about.question.into(), blocks)],
-        changes: changes
+        Self {
+            before,
+            pairing,
+            asked,
+            is_measured,
+        }
+    }
+
+    /// Whether its prices are all the user's own.
+    pub fn is_priced(&self) -> bool {
+        self.pairing.unknown_prices().is_empty()
+    }
+
+    pub fn offer(&self, months: Option<&MeasuredMonths>) -> Option<Offer> {
+        let (pairing, calculator) = (&self.pairing, self.before.calculator);
+        if !self.is_measured && pairing.warnings.is_empty() {
+            return None;
+        }
+        let proposal = Proposal {
+            calculator: calculator.id.into(),
+            currency: pairing.currency.clone(),
+            changes: pairing
+                .changes
+                .iter()
+                .map(|it| it.proposed.clone())
+                .collect(),
+            months: months.cloned(),
+        };
+        let mut blocks = Vec::new();
+        if self.is_measured {
+            blocks.push(Block::Table(super::table(
+                &["Input", "Now", "Becomes"],
+                self.rows(),
+            )));
+        }
+        blocks.push(Block::Note(self.kept()));
+        Some(Offer {
+            question: calculator.question.into(),
+            currency: pairing.after.currency.code().into(),
+            lead: self.lead(),
+            prices: if self.is_measured {
+                self.asked.clone()
+            } else {
+                Vec::new()
+            },
+            cautions: pairing
+                .warnings
+                .iter()
+                .cloned()
+                .chain(self.cost_change())
+                .collect(),
+            preview: vec![Section::folded(
+                "What changes in the calculator".into(),
+                blocks,
+            )],
+            proposal: self.is_measured.then_some(proposal),
+        })
+    }
+
+    fn lead(&self) -> Text {
+        let after = &self.pairing.after;
+        if !self.is_measured {
+            return text!("Nothing can go into this calculator yet.");
+        } else if !self.is_priced() {
+            return text!(
+                "The answer depends on your own prices. Type them here, or in the calculator."
+            );
+        }
+        let now = after.evaluate();
+        let verdict = headline(after.calculator, &now).detached();
+        Text::sentences(
+            [verdict]
+                .into_iter()
+                .chain(rests_on_examples(after, &now, &[]))
+                .collect(),
+        )
+    }
+
+    fn rows(&self) -> Vec<Vec<Text>> {
+        let (before, after) = (self.before, &self.pairing.after);
+        let shown = |scenario: &Scenario, input: InputRef| match scenario.input(input) {
+            declared if declared.unit == Unit::Switch => {
+                messages::with_suffix(declared, scenario[input].value)
+            }
+            declared => figure(scenario[input].value, declared.unit),
+        };
+        let row = |(input, from): (InputRef, &str)| {
+            let label = text!(
+                "{} {}",
+                before.input(input).label,
+                Text::from(from).toned(Tone::Muted)
+            );
+            vec![
+                label,
+                shown(before, input),
+                shown(after, input).toned(Tone::Strong),
+            ]
+        };
+        let in_use = after.evaluate().in_use();
+        let inputs = before.entries().map(|(input, _)| input.handle);
+        let followers = inputs.filter(|&input| {
+            before[input].value != after[input].value
+                && in_use[input.node()]
+                && !self.pairing.changes(input)
+        });
+        let changes = self
+            .pairing
+            .changes
             .iter()
-            .map(|change| (change.input, change.value, change.origin.clone()))
-            .collect(),
-    })
+            .map(|it| (it.proposed.input, it.from));
+        changes
+            .chain(followers.map(|input| (input, "an example, scaled to the GPUs")))
+            .map(row)
+            .collect()
+    }
+
+    fn kept(&self) -> Text {
+        let measurable = self.pairing.measurable.iter();
+        let unmeasured = measurable.filter(|&&input| !self.pairing.changes(input));
+        let labels = unmeasured.map(|&input| self.before.input(input).label.into());
+        let kept = Text::list(labels.chain([text!("all other inputs")]).collect());
+        text!("Not measured, and kept as they are: {kept}.")
+    }
+
+    /// Not every cost follows the number of GPUs: a typed total does not, and nor do itemised staff.
+    fn cost_change(&self) -> Option<Text> {
+        let cost = self.before.calculator.cost?;
+        let [before, after] = [self.before, &self.pairing.after].map(|scenario| {
+            let now = scenario.evaluate();
+            now.value(cost.annual) / now.value(cost.gpus)
+        });
+        let is_set_here = [cost.one_figure, cost.price_per_gpu]
+            .iter()
+            .any(|&it| self.pairing.changes(it));
+        ((before - after).abs() > 1e-6 * before && !is_set_here).then(|| {
+            text!(
+                "The cost of a GPU goes from {} to {} a year, since not all costs follow the number \
+                 of GPUs. Check the cost.",
+                figure(before, Unit::Money),
+                figure(after, Unit::Money)
+            )
+        })
+    }
 }

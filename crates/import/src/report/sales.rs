@@ -1,24 +1,22 @@
 //! What each tier earned, against the rate at which the node breaks even.
 
+use super::offer::Draft;
 use super::{amount, cell, table};
 use crate::measure::{Billing, Sales};
-use crate::pairing::Pairing;
-use gpu_breakeven::formula::Unit::{Money, Price};
-use gpu_breakeven::report::{Bar, Bars, Block, Section, Tone, figure, text};
+use calculators::ladder::LADDER;
+use formula::Unit::{Money, Price};
+use formula::{Tone, figure, text};
+use model::report::{Bar, Bars, Block, Section};
 
 const TIERS_LISTED: usize = 30;
 
 /// `ladder` is that calculator with the measures in it.
-pub fn by_tier(bill: &Billing, ladder: &Pairing) -> Section {
-    let now = ladder.after.evaluate();
-    let is_measured = ladder
-        .changes
-        .iter()
-        .any(|change| Some(change.input) == ladder.after.index("billable"));
+pub fn by_tier(bill: &Billing, ladder: &Draft) -> Section {
+    let (node, now) = (&LADDER.0, ladder.pairing.after.evaluate());
     let floor = now
-        .get("breakeven_rate")
-        .filter(|_| is_measured)
-        .map(|per_slice| per_slice * now.number("slices"));
+        .get(node.breakeven_rate)
+        .filter(|_| ladder.is_priced() && ladder.pairing.changes(node.billable))
+        .map(|per_slice| per_slice * now.value(node.slices));
 
     let mut tiers: Vec<_> = bill
         .by_tier
@@ -37,9 +35,9 @@ pub fn by_tier(bill: &Billing, ladder: &Pairing) -> Section {
         let rate = sales.rate()?;
         let (tone, remark) = match floor {
             Some(floor) if rate < floor => {
-                (Tone::Bad, text("{} short", &[figure(floor - rate, Price)]))
+                (Tone::Bad, text!("{} short", figure(floor - rate, Price)))
             }
-            Some(floor) => (Tone::Good, text("{} above", &[figure(rate - floor, Price)])),
+            Some(floor) => (Tone::Good, text!("{} above", figure(rate - floor, Price))),
             None => (Tone::Soft, "".into()),
         };
         Some(
@@ -47,7 +45,7 @@ pub fn by_tier(bill: &Billing, ladder: &Pairing) -> Section {
                 (*name).into(),
                 rate,
                 tone,
-                text("*{}*", &[figure(rate, Price)]),
+                text!("*{}*", figure(rate, Price)),
             )
             .remark(remark),
         )
@@ -82,14 +80,11 @@ pub fn by_tier(bill: &Billing, ladder: &Pairing) -> Section {
     )));
     let title = match bill.total.rate().zip(floor) {
         Some((rate, floor)) => {
-            let note = "The line is the break-even floor: the cost in “Does my node pay?”, {} a month, over the hours billed.";
-            blocks.push(Block::Note(text(
-                note,
-                &[now.figure("fixed_cost").detached()],
-            )));
-            text(
+            blocks.push(Block::Note(text!("The line is the break-even floor: the cost in “Does my node pay?”, {} a month, over the hours billed.", now.figure(node.fixed_cost).detached())));
+            text!(
                 "A billed hour earns {}, against a break-even floor of {}",
-                &[figure(rate, Price), figure(floor, Price)],
+                figure(rate, Price),
+                figure(floor, Price)
             )
         }
         None => "Realized rate by tier".into(),

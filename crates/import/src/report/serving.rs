@@ -3,8 +3,9 @@
 use super::usage::{Share, pictures};
 use super::{amount, percent, seconds, table, time_axis};
 use crate::measure::{Measures, Requests};
-use gpu_breakeven::formula::Unit::Number;
-use gpu_breakeven::report::{Axis, Block, Plot, Section, Series, Shape, Tone, text};
+use formula::Unit::Number;
+use formula::{Tone, text};
+use model::report::{Axis, Block, Plot, Section, Series, Shape};
 
 const SERVING: Share = Share {
     name: "Time serving",
@@ -50,7 +51,7 @@ fn arrivals(log: &Requests) -> Section {
         marks: Vec::new(),
     };
     Section::half(
-        text("Requests peaked at {} a minute", &[amount(peak)]),
+        text!("Requests peaked at {} a minute", amount(peak)),
         vec![Block::Plot(plot)],
     )
 }

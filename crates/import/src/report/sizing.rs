@@ -1,12 +1,12 @@
 //! How many GPUs to own: the yearly cost of holding some, and renting the rest of the measured demand.
 
+use super::offer::Draft;
 use super::{amount, percent};
 use crate::measure::{Demand, Measures};
-use gpu_breakeven::formula::Unit::{Count, Money, Price};
-use gpu_breakeven::report::{
-    Axis, Block, Corner, Mark, Plot, Section, Series, Shape, Text, Tone, figure, text,
-};
-use gpu_breakeven::scenario::Scenario;
+use calculators::fleet::FLEET;
+use formula::Unit::{Count, Money, Price};
+use formula::{Text, Tone, figure, text};
+use model::report::{Axis, Block, Corner, Mark, Plot, Section, Series, Shape};
 
 const MOST_POINTS: f64 = 100.0;
 
@@ -45,22 +45,26 @@ fn demand(measures: &Measures) -> Option<(&Demand, &'static str)> {
         .filter(|(demand, _)| demand.peak() > 0.0)
 }
 
-/// `fleet` is that calculator with the measures in it. Its amounts are shown in `currency`.
-pub fn section(measures: &Measures, fleet: &Scenario, currency: &str) -> Option<Section> {
+/// `draft` is “Own or rent?” with the measures in it. Its amounts are shown in `currency`.
+pub fn section(measures: &Measures, draft: &Draft, currency: &str) -> Option<Section> {
     let (demand, counted) = demand(measures)?;
+    if !draft.is_priced() {
+        return Some(without_prices(demand, counted));
+    }
+    let (inputs, fleet) = (&FLEET.0, &draft.pairing.after);
     let now = fleet.evaluate();
-    let (hours, rent) = (now.number("hours"), now.number("rent_rate"));
+    let (hours, rent) = (now.value(inputs.hours), now.value(inputs.rent_rate));
     let owning = Holding {
         name: "Owning",
         verb: "Own",
-        rate: now.get("base_cost")?,
+        rate: now.value(inputs.base_cost),
         shape: Shape::Line,
         tone: Tone::Accent,
     };
-    let reserving = now.is_set("reserved_offer").then(|| Holding {
+    let reserving = now.is_set(inputs.reserved_offer).then(|| Holding {
         name: "Reserving",
         verb: "Reserve",
-        rate: now.number("reserved_rate"),
+        rate: now.value(inputs.reserved_rate),
         shape: Shape::Dashed,
         tone: Tone::Good,
     });
@@ -85,7 +89,7 @@ pub fn section(measures: &Measures, fleet: &Scenario, currency: &str) -> Option<
     counts.sort_by(f64::total_cmp);
     counts.dedup();
 
-    let cheapest = text("Cheapest: {}", &[figure(lowest_cost(best), Money)]);
+    let cheapest = text!("Cheapest: {}", figure(lowest_cost(best), Money));
     let mut marks = vec![Mark::dot(
         best_count(best),
         lowest_cost(best),
@@ -135,49 +139,77 @@ pub fn section(measures: &Measures, fleet: &Scenario, currency: &str) -> Option<
             } else {
                 ""
             };
-            text(
+            text!(
                 "How many GPUs to own: {} {}{}",
-                &[
-                    best.verb.to_lowercase().as_str().into(),
-                    amount(count),
-                    rest.into(),
-                ],
+                best.verb.to_lowercase(),
+                amount(count),
+                rest
             )
         }
     };
-    let comparison =
-        "That costs *{}* a year, against {} for renting everything and {} for owning all {}.";
-    let costs = [lowest_cost(best), cost(best, 0.0), cost(&holdings[0], most)]
+    let [lowest, renting, owning] = [lowest_cost(best), cost(best, 0.0), cost(&holdings[0], most)]
         .map(|cost| figure(cost, Money));
-    let mut blocks = vec![
-        Block::Paragraph(text(
-            comparison,
-            &[costs.as_slice(), &[amount(most)]].concat(),
-        )),
-        Block::Plot(plot),
-    ];
+    let comparison = text!(
+        "That costs *{lowest}* a year, against {renting} for renting everything and {owning} for owning all {}.",
+        amount(most)
+    );
+    let mut blocks = vec![Block::Paragraph(comparison), Block::Plot(plot)];
     if currency != fleet.currency.code() {
-        let words =
-            "The prices come from “Own or rent?”, where they are in {}. They are not converted.";
-        blocks.push(Block::Warning(text(words, &[fleet.currency.code().into()])));
+        blocks.push(Block::Warning(text!(
+            "The prices come from “Own or rent?”, where they are in {}. They are not converted.",
+            fleet.currency.code()
+        )));
     }
-    blocks
-        .extend(notes(counted, holdings[0].rate, rent, now.get("breakeven_use")).map(Block::Note));
+    blocks.extend(
+        notes(
+            counted,
+            holdings[0].rate,
+            rent,
+            now.get(inputs.breakeven_use),
+        )
+        .map(Block::Note),
+    );
     Some(Section::wide(title, blocks))
 }
 
+/// How many to own depends on the prices. How many were wanted does not.
+fn without_prices(demand: &Demand, counted: &str) -> Section {
+    let row = |share: f64| vec![percent(share), amount(demand.worth_holding(share / 100.0))];
+    let rows = [90.0, 75.0, 50.0, 25.0, 10.0].map(row).into();
+    let note = text!(
+        "Demand is {counted}. Type your cost and the rent under “Own or rent?” to see how many are worth owning."
+    );
+    let blocks = vec![
+        Block::Table(super::table(
+            &["For more than this share of the time", "GPUs wanted"],
+            rows,
+        )),
+        Block::Note(note),
+    ];
+    Section::wide(
+        text!("At most {} GPUs were wanted at once", amount(demand.peak())),
+        blocks,
+    )
+}
+
 fn notes(counted: &str, owned: f64, rent: f64, breakeven_use: Option<f64>) -> [Text; 2] {
-    let prices = "In “Own or rent?” an owned GPU costs {} an hour and a rented one {}; set your own prices there.";
     let rule = breakeven_use.map(|share| {
-        text(
+        text!(
             " One more GPU is worth owning if it is wanted over {} of the time.",
-            &[percent(share)],
+            percent(share)
         )
     });
-    let limits = "Demand is {}. Demand above today's fleet cannot be seen, and a short period may mislead. Resale of idle \
-                  hours is left out.";
     [
-        text(prices, &[figure(owned, Price), figure(rent, Price)]).and(rule.unwrap_or_default()),
-        text(limits, &[counted.into()]),
+        text!(
+            "In “Own or rent?” an owned GPU costs {} an hour and a rented one {}.",
+            figure(owned, Price),
+            figure(rent, Price)
+        )
+        .and(rule.unwrap_or_default()),
+        text!(
+            "Demand is {}. Demand above today's fleet cannot be seen, and a short period may mislead. Resale of idle \
+                  hours is left out.",
+            counted
+        ),
     ]
 }

@@ -4,8 +4,9 @@ use super::{amount, percent};
 use crate::measure::{Measure, Measures};
 use crate::records::Outcome;
 use crate::session::File;
-use gpu_breakeven::formula::Unit::{Count, Money, Price};
-use gpu_breakeven::report::{Block, KeyFigure, Section, Text, figure, text};
+use formula::Unit::{Count, Money, Price};
+use formula::{Text, figure, text};
+use model::report::{Block, KeyFigure, Section};
 
 /// Below this % of its period, data is called patchy.
 const PATCHY: f64 = 90.0;
@@ -24,18 +25,21 @@ fn of_gpus(measures: &Measures) -> Option<Text> {
     let subject = if gpus.count == 1 {
         "This GPU was".into()
     } else {
-        text("These {} GPUs were", &[amount(gpus.count as f64)])
+        text!("These {} GPUs were", amount(gpus.count as f64))
     };
     Some(
         match (gpus.total.allocated.value(), gpus.total.busy.value()) {
-            (Some(allocated), Some(busy)) => text(
+            (Some(allocated), Some(busy)) => text!(
                 "{} *{} allocated* and *{} busy*.",
-                &[subject, percent(allocated), percent(busy)],
+                subject,
+                percent(allocated),
+                percent(busy)
             ),
-            (None, Some(busy)) => text("{} *{} busy*.", &[subject, percent(busy)]),
-            (_, None) => text(
+            (None, Some(busy)) => text!("{} *{} busy*.", subject, percent(busy)),
+            (_, None) => text!(
                 "{} in use *{} of the time*.",
-                &[subject, percent(gpus.total.duty.value()?)],
+                subject,
+                percent(gpus.total.duty.value()?)
             ),
         },
     )
@@ -47,41 +51,40 @@ fn of_tokens(measures: &Measures) -> Option<Text> {
         .as_ref()
         .and_then(|serving| serving.total.duty.value())
     {
-        return Some(text(
+        return Some(text!(
             "The server had a request in flight *{} of the time*.",
-            &[percent(duty)],
+            percent(duty)
         ));
     }
     let tokens = measures.tokens()?;
     let written = tokens
         .output
-        .map(|output| text("The model wrote *{} tokens*.", &[figure(output, Count)]));
+        .map(|output| text!("The model wrote *{} tokens*.", figure(output, Count)));
     written.or(tokens
         .input
-        .map(|input| text("The model read *{} tokens*.", &[figure(input, Count)])))
+        .map(|input| text!("The model read *{} tokens*.", figure(input, Count))))
 }
 
 fn of_jobs(measures: &Measures) -> Option<Text> {
     let jobs = measures.jobs.as_ref()?;
     let failed = jobs.share(&[Outcome::Failed]).unwrap_or(0.0);
-    Some(text(
+    Some(text!(
         "Jobs held *{} GPU-hours*, and *{}* of those failed.",
-        &[amount(jobs.total()), percent(failed)],
+        amount(jobs.total()),
+        percent(failed)
     ))
 }
 
 fn of_bills(measures: &Measures) -> Option<Text> {
     match (&measures.sales, &measures.costs) {
-        (Some(sales), _) => Some(text(
+        (Some(sales), _) => Some(text!(
             "You billed *{}* for *{} GPU-hours*.",
-            &[
-                figure(sales.total.net(), Money),
-                amount(sales.total.billed_hours),
-            ],
+            figure(sales.total.net(), Money),
+            amount(sales.total.billed_hours)
         )),
-        (None, costs) => Some(text(
+        (None, costs) => Some(text!(
             "You paid *{}* a GPU-hour.",
-            &[figure(costs.as_ref()?.total.rate()?, Price)],
+            figure(costs.as_ref()?.total.rate()?, Price)
         )),
     }
 }
@@ -108,15 +111,13 @@ pub fn section(files: &[File], measures: &Measures, is_sample: bool) -> Option<S
     let topics: Vec<_> = list.chunk_by(|a, b| a.topic == b.topic).collect();
     let mut blocks = Vec::new();
     for topic in &topics {
-        blocks.extend(
-            (topics.len() > 1).then(|| Block::Paragraph(text("*{}*", &[topic[0].topic.into()]))),
-        );
+        blocks.extend((topics.len() > 1).then(|| Block::Paragraph(text!("*{}*", topic[0].topic))));
         blocks.push(Block::Figures(topic.iter().map(key_figure).collect()));
     }
     blocks.extend(warnings(files, measures).into_iter().map(Block::Warning));
     let title = match is_sample {
         true => "Synthetic sample data, made up by this page. It describes no real fleet".into(),
-        false => text("Measured from your data: {}", &[period.as_str().into()]),
+        false => text!("Measured from your data: {}", period),
     };
     Some(Section::wide(title, blocks))
 }
@@ -137,7 +138,7 @@ fn warnings(files: &[File], measures: &Measures) -> Vec<Text> {
             .map(String::as_str)
             .chain(file.recalled.then_some(recalled))
         {
-            warnings.push(text("{}: {}", &[file.name.into(), warning.into()]));
+            warnings.push(text!("{}: {}", file.name, warning));
         }
     }
     if let Some(gpus) = &measures.gpus {
@@ -162,11 +163,7 @@ fn warnings(files: &[File], measures: &Measures) -> Vec<Text> {
     }
     for (_, origin) in measures.origins() {
         if let Some(coverage) = origin.coverage.filter(|coverage| *coverage < PATCHY) {
-            let words = "Samples in {} cover only {} of the period. Shares describe that time, and the rest is unknown.";
-            warnings.push(text(
-                words,
-                &[origin.files.as_str().into(), percent(coverage)],
-            ));
+            warnings.push(text!("Samples in {} cover only {} of the period. Shares describe that time, and the rest is unknown.", origin.files, percent(coverage)));
         }
     }
     let running = measures
@@ -174,8 +171,7 @@ fn warnings(files: &[File], measures: &Measures) -> Vec<Text> {
         .as_ref()
         .and_then(|jobs| jobs.share(&[Outcome::Running]));
     if let Some(running) = running.filter(|running| *running > MUCH_STILL_RUNNING) {
-        let words = "Jobs that are still running hold {} of the hours. Some may yet fail, so the failed share may be too low.";
-        warnings.push(text(words, &[percent(running)]));
+        warnings.push(text!("Jobs that are still running hold {} of the hours. Some may yet fail, so the failed share may be too low.", percent(running)));
     }
     warnings
 }

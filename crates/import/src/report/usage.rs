@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{amount, cell, percent, seconds, table, time_axis};
 use crate::measure::{GpuUse, Measures, Timeline, Use};
-use crate::pairing::Pairing;
-use gpu_breakeven::formula::Unit::{Number, Percent};
-use gpu_breakeven::report::{
-    Axis, Bar, Bars, Block, Corner, Heat, Mark, Plot, Section, Series, Shape, Tone, text,
-};
+use formula::Unit::{Number, Percent};
+use formula::{Tone, text};
+use model::pairing::Pairing;
+use model::report::{Axis, Bar, Bars, Block, Corner, Heat, Mark, Plot, Section, Series, Shape};
 
 const DAYS: [&str; 7] = [
     "Monday",
@@ -43,11 +42,8 @@ const BUSY: Share = Share {
 /// Telemetry and billing on one scale. `ladder` is that calculator with the measures in it.
 pub fn ladder(measures: &Measures, ladder: &Pairing) -> Option<Section> {
     let all = &measures.gpus.as_ref()?.total;
-    let billable = ladder
-        .changes
-        .iter()
-        .find(|change| Some(change.input) == ladder.after.index("billable"));
-    let billable = billable.map(|change| change.value);
+    let input = calculators::ladder::LADDER.0.billable;
+    let billable = ladder.changes(input).then(|| ladder.after[input].value);
     let rungs = [
         ("Paid for", Some(100.0), Tone::Muted, ""),
         (
@@ -72,17 +68,14 @@ pub fn ladder(measures: &Measures, ladder: &Pairing) -> Option<Section> {
     ];
     let bar = |(label, share, tone, remark): (&str, Option<f64>, Tone, &str)| {
         Some(
-            Bar::new(label.into(), share?, tone, text("*{}*", &[percent(share?)]))
+            Bar::new(label.into(), share?, tone, text!("*{}*", percent(share?)))
                 .remark(remark.into()),
         )
     };
     let rows: Vec<_> = rungs.into_iter().filter_map(bar).collect();
     let title = match billable {
-        Some(billable) => text("{} of paid hours earn money", &[percent(billable)]),
-        None => text(
-            "Work runs in {} of paid hours",
-            &[percent(all.busy.value()?)],
-        ),
+        Some(billable) => text!("{} of paid hours earn money", percent(billable)),
+        None => text!("Work runs in {} of paid hours", percent(all.busy.value()?)),
     };
     (rows.len() > 2).then(|| {
         Section::wide(
@@ -154,10 +147,12 @@ fn lines(timeline: &Timeline, shares: &[Share]) -> Option<Section> {
             continue;
         };
         title.get_or_insert_with(|| match high.1 - low.1 < 0.05 {
-            true => text("{} stayed at {}", &[share.name.into(), percent(high.1)]),
-            false => text(
+            true => text!("{} stayed at {}", share.name, percent(high.1)),
+            false => text!(
                 "{} ranged from {} to {}",
-                &[share.name.into(), percent(low.1), percent(high.1)],
+                share.name,
+                percent(low.1),
+                percent(high.1)
             ),
         });
         // The first share lies under any other, so it is named at its lowest point.
@@ -203,16 +198,15 @@ fn hour_of_week(timeline: &Timeline, share: Share) -> Option<Section> {
     (timeline.period.hours() >= 23.0).then_some(())?;
     let hours: Vec<_> = timeline.by_hour_of_week().iter().map(share.of).collect();
     let [(quietest, low), (busiest, high)] = extremes(hours.iter().copied())?;
-    let when = |hour: usize| {
-        format!("{} at {:02}:00", DAYS[hour / 24], hour % 24)
-            .as_str()
-            .into()
-    };
+    let when = |hour: usize| format!("{} at {:02}:00", DAYS[hour / 24], hour % 24);
     let title = match high - low < 0.05 {
         true => "Every hour of the week looks the same".into(),
-        false => text(
+        false => text!(
             "Use peaks on {} ({}), and is lowest on {} ({})",
-            &[when(busiest), percent(high), when(quietest), percent(low)],
+            when(busiest),
+            percent(high),
+            when(quietest),
+            percent(low)
         ),
     };
     let heat = Heat {
@@ -223,9 +217,9 @@ fn hour_of_week(timeline: &Timeline, share: Share) -> Option<Section> {
             .map(|(day, hours)| (day[..3].into(), hours.to_vec()))
             .collect(),
     };
-    let note = text(
+    let note = text!(
         "{}, by hour of the week in UTC. An empty cell has no data.",
-        &[share.name.into()],
+        share.name
     );
     Some(Section::wide(
         title,
@@ -281,7 +275,7 @@ pub fn by_group(gpus: &GpuUse) -> Vec<Section> {
         let count = amount(groups.keys().filter(|name| !name.is_empty()).count() as f64);
         let table = table(&header, listed.into_iter().map(row).collect());
         Some(Section::folded(
-            text("{}: {}", &[title.into(), count]),
+            text!("{}: {}", title, count),
             vec![Block::Table(table)],
         ))
     };

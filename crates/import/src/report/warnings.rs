@@ -26,12 +26,18 @@ pub fn doubts(file: &File) -> Vec<Doubt> {
 }
 
 fn about_rows(file: &File, kind: Kind, entry: &LeftOut) -> Doubt {
-    let example = entry.quotes.first().map(quoted).unwrap_or_default();
+    let example = entry
+        .quotes
+        .first()
+        .map(|quote| format!(" {}.", quoted(quote)));
     let words = format!(
-        "{}: the figures leave out {} ({} in all). {example}",
-        file.name, entry.reason.words, entry.tally.rows
+        "{}: the figures leave out {} ({} in all).{}",
+        file.name,
+        entry.reason.words,
+        entry.tally.rows,
+        example.as_deref().unwrap_or("")
     );
-    let mut doubt = Doubt::new(kind, words.trim_end());
+    let mut doubt = Doubt::new(kind, words);
     if let Some(action) = put_back(file.id, entry, None) {
         doubt = doubt.or("Put back", action);
     }

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::doubt::Decisions;
-use crate::form::Amendment;
-use crate::screen::Answers;
+use crate::screen::{Amendment, Answers};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Checkpoint {

@@ -6,18 +6,17 @@ use std::collections::BTreeMap;
 
 use super::calendar::Period;
 use super::doubt::{Decisions, Topic};
-use super::form::{Amendment, Form, Memory, Question};
+use super::form::{Form, Memory, Question};
 use super::measure::{Measures, Named};
 use super::problem::{Cause, MAX_SERIES, Stop};
 use super::read::{Source, read};
 use super::records::Records;
 use super::report::{self, Findings};
-use super::screen::{Action, Answers, Request, Screen};
+use super::screen::{Action, Amendment, Answers, Request, Screen};
 use super::settings::Settings;
 use super::synthetic;
 use checkpoint::{Checkpoint, Listed};
-use gpu_breakeven::calculators::Calculator;
-use gpu_breakeven::scenario::{self, Currency, Scenario};
+use model::scenario::Scenario;
 
 /// Sample files take ids that no dropped file reaches.
 const FIRST_SAMPLE: u32 = 1 << 30;
@@ -57,8 +56,13 @@ pub struct Session {
 }
 
 impl Session {
-    /// `uploads` are all the files ever dropped, in order.
-    pub fn handle(&mut self, request: &Request, uploads: &[impl Upload]) -> Screen {
+    /// `uploads` are all the files ever dropped, in order, and `scenarios` one for each calculator.
+    pub fn handle(
+        &mut self,
+        request: &Request,
+        scenarios: &[Scenario],
+        uploads: &[impl Upload],
+    ) -> Screen {
         let seen = Checkpoint::parse(&request.checkpoint);
         // The second click of a double click was sent before the next question could be seen.
         let is_stale = self.started
@@ -89,7 +93,7 @@ impl Session {
             self.reopen_changed_topics(&before);
         }
         self.read_the_rest(uploads);
-        self.screen(request)
+        self.screen(request, scenarios)
     }
 
     /// Each usable file with each of its topics.
@@ -205,7 +209,10 @@ impl Session {
                 files.dedup();
                 self.kept.set(id, text, files);
             }
-            Action::SetPeriod(topic, period) => self.try_period(*topic, *period, uploads),
+            Action::SetPeriod(topic, times) => {
+                let period = times.map(|(start, end)| Period { start, end });
+                self.try_period(*topic, period, uploads);
+            }
             Action::TypePeriod(topic, first, last) => match Period::of_days(first, last) {
                 None => self.refused_period = Some(*topic),
                 period => self.try_period(*topic, period, uploads),
@@ -397,7 +404,7 @@ impl Session {
         })
     }
 
-    fn screen(&mut self, request: &Request) -> Screen {
+    fn screen(&mut self, request: &Request, scenarios: &[Scenario]) -> Screen {
         let earlier = self.measures.take();
         let settings = Settings {
             typed: &self.kept.typed(),
@@ -425,7 +432,7 @@ impl Session {
             settings: &settings,
             decisions: &self.kept.decisions,
             refused_period: self.refused_period,
-            scenarios: &scenarios(request),
+            scenarios,
         };
         let is_sample = files.iter().any(|file| file.id >= FIRST_SAMPLE);
         let screen = Screen {
@@ -436,16 +443,4 @@ impl Session {
         self.measures = Some((threshold, measures));
         screen
     }
-}
-
-/// One for each calculator, with its example's values where the request has none.
-fn scenarios(request: &Request) -> Vec<Scenario> {
-    let mut scenarios: Vec<_> = Calculator::all().iter().map(Scenario::new).collect();
-    for (scenario, (currency, values)) in scenarios.iter_mut().zip(&request.scenarios) {
-        scenario.currency = Currency::parse(currency).unwrap_or_default();
-        for (input, &value) in values.iter().enumerate().take(scenario.inputs().len()) {
-            scenario.set(input, value, scenario::Source::Typed).ok();
-        }
-    }
-    scenarios
 }

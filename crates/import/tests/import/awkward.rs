@@ -22,8 +22,8 @@ fn faults(case: &Value, visit: &Visit) -> Vec<String> {
     } else {
         "done"
     };
-    if visit.screen.stage != stage {
-        faults.push(format!("ends as {}", visit.screen.stage));
+    if visit.screen.stage.hook() != stage {
+        faults.push(format!("ends as {}", visit.screen.stage.hook()));
     }
     let warnings = visit.warnings();
     let lacks_warning = case["warning"]

@@ -1,5 +1,6 @@
 //! The rules of measuring billing.
 
+use crate::visit::Numbers;
 use crate::visit::import;
 use crate::{UTIL, assert_near, matrix, steady};
 
@@ -24,6 +25,7 @@ fn revenue_is_net_of_credits_in_total_and_by_tier() {
 fn tiers_stand_against_the_floor() {
     // $7,150 a month over 2,500 billed hours.
     import(BILL)
+        .set("ladder.monthly_cost", "7150")
         .says("floor of $2.86")
         .says("reserved | $1.50 | $1.36 short");
 }
@@ -92,14 +94,14 @@ fn a_focus_bill_is_a_cost_without_tax_and_with_commitments_spread() {
         .gives(&[("billed_gpu_hours", 24.0), ("paid_amount", 120.0)])
         .lacks("revenue")
         .says("tax rows | 1");
-    assert_near(visit.applied("fleet").evaluate().number("rent_rate"), 5.0);
-    assert_near(visit.applied("fee").evaluate().number("hourly_cost"), 5.0);
+    assert_near(visit.applied("fleet").number("rent_rate"), 5.0);
+    assert_near(visit.applied("fee").number("hourly_cost"), 5.0);
     assert!(
         visit
             .screen
             .offers
             .iter()
-            .all(|offer| offer.calculator != "ladder")
+            .all(|offer| offer.question != "Does my node pay?")
     );
 }
 

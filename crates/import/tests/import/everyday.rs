@@ -181,7 +181,7 @@ fn is_right_or_doubted(files: &[&str], sales: &[Sale]) -> Result<(), TestCaseErr
             .is_some_and(|got| (got - want).abs() <= 0.01 * want)
     });
     prop_assert!(
-        is_right || is_doubted || visit.screen.stage != "done",
+        is_right || is_doubted || visit.screen.stage.hook() != "done",
         "{}\ngives {:?}, not {wanted:?}",
         files.join("\n----\n"),
         visit.measures()
@@ -195,7 +195,7 @@ proptest! {
     #[test]
     fn a_whole_table_is_read_to_the_end(sales in sales(), habits in habits()) {
         let (text, _) = habits.write(&sales);
-        prop_assert_eq!(&crate::visit::import(&text).accept_proposals().screen.stage, "done", "{}", text);
+        prop_assert_eq!(crate::visit::import(&text).accept_proposals().screen.stage.hook(), "done", "{}", text);
         is_right_or_doubted(&[&text], &sales)?;
     }
 

@@ -86,11 +86,11 @@ proptest! {
         for mut bytes in originals {
             damages.iter().for_each(|&each| damage(&mut bytes, each));
             let mut visit = import(&bytes);
-            if visit.screen.stage == "asking" {
+            if visit.screen.stage.hook() == "asking" {
                 visit = visit.answer(&[]);
             }
             let file = String::from_utf8_lossy(&bytes);
-            prop_assert!(visit.screen.stage != "done" || !visit.measures().is_empty(), "{file}");
+            prop_assert!(visit.screen.stage.hook() != "done" || !visit.measures().is_empty(), "{file}");
             let screen = format!("{:?}", visit.screen.details);
             prop_assert!(!screen.contains("Some(NaN)") && !screen.contains("Some(inf)"), "{file}");
             prop_assert!(visit.measures().iter().all(|(_, value)| value.is_finite()), "{file}");

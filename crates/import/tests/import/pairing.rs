@@ -1,15 +1,16 @@
 //! From measures to inputs, and how many GPUs to own.
 
-use gpu_breakeven::scenario::{Scenario, Source};
+use model::scenario::{Scenario, Source};
 
 use crate::billing::BILL;
+use crate::visit::Numbers;
 use crate::visit::import;
 use crate::{UTIL, matrix, series, steady};
 
 #[track_caller]
 fn holds(scenario: &Scenario, wanted: &[(&str, f64)]) {
     for &(id, want) in wanted {
-        let got = scenario.evaluate().number(id);
+        let got = scenario.number(id);
         assert!(
             (got - want).abs() <= 1e-6 * want.abs().max(1.0),
             "{id} is {got}, not {want}"
@@ -18,9 +19,7 @@ fn holds(scenario: &Scenario, wanted: &[(&str, f64)]) {
 }
 
 fn source(scenario: &Scenario, id: &str) -> Source {
-    scenario.entries()[scenario.index(id).unwrap()]
-        .source
-        .clone()
+    scenario[crate::visit::input(scenario, id)].source.clone()
 }
 
 /// Four GPUs for 100 minutes, held for 100, 80, 40 and 20 of them, at 50% while held.
@@ -59,7 +58,7 @@ fn the_ladder_keeps_its_cost_per_gpu_and_each_input_its_origin() {
     );
     assert_eq!(
         source(&ladder, "busy"),
-        Source::Measured("file1, 1 Jan 2026, 00:00 to 01:40 UTC, 100% covered".into())
+        Source::measured("file1, 1 Jan 2026, 00:00 to 01:40 UTC, 100% covered")
     );
     assert_eq!(source(&ladder, "billable"), Source::Example);
 }
@@ -131,7 +130,7 @@ fn the_fleet_takes_allocation_or_else_duty_and_never_busy() {
     let by_duty = import(telemetry("")).applied("fleet");
     holds(&by_duty, &[("in_use", 60.0)]);
     assert!(
-        matches!(source(&by_duty, "in_use"), Source::Measured(words) if words.ends_with("a lower bound"))
+        matches!(source(&by_duty, "in_use"), Source::Measured(words) if words.account.ends_with("a lower bound"))
     );
 }
 
@@ -199,7 +198,11 @@ fn inference_takes_tokens_and_a_batchs_fill_only_without_them() {
 #[test]
 fn the_nth_gpu_is_owned_when_it_is_wanted_for_more_than_the_breakeven_use() {
     // Owning costs $20,000 a GPU. At $4 an hour that is 57% use, which the first two pass; 0.6 GPUs are then rented.
-    let visit = import(telemetry(",pod=p")).typed("fleet", &[("rent_rate", 4.0)]);
+    let visit = import(telemetry(",pod=p")).set("fleet.annual_cost", "80k");
+    visit
+        .says("At most 4 GPUs were wanted at once")
+        .says("75% | 2");
+    let visit = visit.typed("fleet", &[("rent_rate", 4.0)]);
     visit
         .says("own 2, and rent the rest")
         .says("$61,024 a year, against $84,096 for renting everything and $80,000");
@@ -255,26 +258,41 @@ fn a_tier_that_denies_a_commitment_is_not_committed() {
 }
 
 #[test]
-fn undoing_keeps_later_edits() {
-    let after = import(telemetry(",pod=p")).applied("ladder");
-    let before = Scenario::new(after.calculator);
-    let mut edited = after.clone();
-    for (id, value) in [("rate", 3.0), ("busy", 35.0)] {
-        edited
-            .set(edited.index(id).unwrap(), value, Source::Typed)
-            .unwrap();
-    }
-    assert_eq!(after.without_change(&before, &after), Some(before.clone()));
-    let undone = edited.without_change(&before, &after).unwrap();
-    holds(
-        &undone,
-        &[
-            ("gpus", 8.0),
-            ("monthly_cost", 7150.0),
-            ("allocated", 80.0),
-            ("rate", 3.0),
-            ("busy", 35.0),
-        ],
+fn there_is_no_verdict_until_the_cost_is_the_users_own() {
+    let visit = import(BILL);
+    let offer = &visit.screen.offers[0];
+    assert_eq!(offer.question, "Does my node pay?");
+    assert_eq!(offer.prices.len(), 1);
+    assert!(
+        !visit
+            .says("depends on your own prices")
+            .words()
+            .contains("floor")
     );
-    assert_eq!(undone.without_change(&before, &after), None);
+
+    let visit = visit.set("ladder.monthly_cost", "5,000");
+    let ladder = visit.says("$400").applied("ladder");
+    holds(&ladder, &[("profit", 400.0)]);
+    assert_eq!(source(&ladder, "monthly_cost"), Source::Typed);
+    assert!(
+        visit
+            .typed("ladder", &[("monthly_cost", 6000.0)])
+            .says("$600")
+            .screen
+            .offers[0]
+            .prices
+            .is_empty()
+    );
+}
+
+#[test]
+fn the_preview_says_when_the_cost_of_a_gpu_changes_with_their_number() {
+    let visit = import(telemetry(",pod=p"));
+    assert!(!visit.words().contains("The cost of a GPU goes"));
+    visit
+        .typed("ladder", &[("monthly_cost", 8000.0)])
+        .says("goes from $12,000 to $24,000 a year");
+    import(telemetry(",pod=p"))
+        .typed("fleet", &[("itemised", 1.0)])
+        .says("The cost of a GPU goes from");
 }

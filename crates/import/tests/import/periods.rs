@@ -1,10 +1,11 @@
 //! The period is shown, can be set, and raises a warning where it is inferred and matters.
 
-use import::doubt::Topic;
 use import::screen::Action;
+use import::screen::Topic;
 
 use crate::assert_near;
 use crate::awkward::dropped;
+use crate::visit::Numbers;
 use crate::visit::{Visit, import};
 
 fn typed(visit: Visit, topic: Topic, first: &str, last: &str) -> Visit {
@@ -12,7 +13,7 @@ fn typed(visit: Visit, topic: Topic, first: &str, last: &str) -> Visit {
 }
 
 fn monthly_revenue(visit: &Visit) -> f64 {
-    visit.applied("ladder").evaluate().number("revenue")
+    visit.applied("ladder").number("revenue")
 }
 
 #[test]
@@ -49,10 +50,7 @@ fn a_stray_row_is_left_out_with_the_period_that_is_offered() {
         .gives(&[("output_tokens", 9e8)])
         .is_quiet()
         .says("outside the period that you set | 1");
-    assert_near(
-        visit.applied("inference").evaluate().number("monthly_mtok"),
-        912.5,
-    );
+    assert_near(visit.applied("inference").number("monthly_mtok"), 912.5);
 
     let visit = import("date,gpu hours,amount\n2026-04-30,2,4\n2026-10-31,3000,6000\n");
     assert_near(
@@ -71,7 +69,6 @@ fn a_stray_request_does_not_stretch_a_log() {
     let monthly = visit
         .warns("period")
         .applied("inference")
-        .evaluate()
         .number("monthly_mtok");
     assert_near(monthly, 700.8);
 }

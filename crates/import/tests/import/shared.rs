@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::visit::Numbers;
 use crate::visit::import;
 
 fn export(name: &str) -> Vec<u8> {
@@ -17,7 +18,7 @@ fn every_export_ends_as_expected() {
     for (name, want) in expected.as_object().unwrap() {
         let mut visit = import(export(name));
         assert_eq!(
-            visit.screen.stage,
+            visit.screen.stage.hook(),
             want["state"],
             "{name}: {}",
             visit.words()
@@ -78,7 +79,7 @@ fn a_month_of_telemetry_and_billing_gives_the_worked_loss() {
     let telemetry = export("generated/node-month-dcgm.json.gz");
     let visit = import(telemetry).and(export("generated/node-month-billing.csv"));
     assert!(!visit.words().contains("different periods"));
-    let ladder = visit.applied("ladder").evaluate();
+    let ladder = visit.applied("ladder");
     let wanted = [
         ("allocated", 80.0),
         ("billable", 60.0),
@@ -95,14 +96,14 @@ fn a_month_of_telemetry_and_billing_gives_the_worked_loss() {
             ladder.number(id)
         );
     }
-    assert!(visit.applied("fleet").evaluate().number("own_saving") > 0.0);
+    assert!(visit.applied("fleet").number("own_saving") > 0.0);
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn a_week_of_serving_gives_its_utilization() {
     let week = export("generated/vllm-week.json");
-    let inference = import(week).applied("inference").evaluate();
+    let inference = import(week).applied("inference");
     assert_eq!(inference.number("monthly_mtok").round(), 191.0);
     assert!((inference.number("utilization") - 3.64).abs() < 0.005);
 }

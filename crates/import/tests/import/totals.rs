@@ -80,9 +80,9 @@ fn a_bill_that_disagrees_with_its_own_total_says_so_until_that_is_settled() {
         .warns("left-out")
         .says("do not add up to");
     let origin = |visit: &crate::visit::Visit| format!("{:?}", visit.applied("ladder"));
-    assert!(origin(&visit).contains("some rows were left out"));
+    assert!(origin(&visit).contains("do not add up to"));
     let visit = visit.choose("Go on without");
-    assert!(!origin(visit.gives(&WANTED).is_quiet()).contains("left out"));
+    assert!(!origin(visit.gives(&WANTED).is_quiet()).contains("do not add up to"));
     visit.act(Action::Reopen).warns("left-out");
 }
 

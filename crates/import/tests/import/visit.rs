@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
-use gpu_breakeven::calculators::Calculator;
-use gpu_breakeven::report::digits::english;
-use gpu_breakeven::report::{Block, Content, Section, Text};
-use gpu_breakeven::scenario::{self, Scenario};
+use formula::{Content, Text};
 use import::screen::{Action, Request, Screen};
 use import::{Session, Source, Upload};
+use model::report::digits::english;
+use model::report::{Block, Section};
+use model::scenario::{self, Scenario};
 
 pub struct File(String, Box<dyn Source>);
 
@@ -38,7 +38,7 @@ pub fn import(bytes: impl AsRef<[u8]>) -> Visit {
 
 impl Visit {
     pub fn new() -> Self {
-        let scenarios = Calculator::all().iter().map(Scenario::new).collect();
+        let scenarios = calculators::all().map(Scenario::new).into();
         Self {
             screen: Screen::default(),
             session: Session::default(),
@@ -53,14 +53,9 @@ impl Visit {
             action,
             checkpoint: self.screen.checkpoint.clone(),
             remembered: self.screen.remembered.clone(),
-            scenarios: self
-                .scenarios
-                .iter()
-                .map(|each| (each.currency.code().into(), each.values()))
-                .collect(),
             decimal_comma: self.decimal_comma,
         };
-        self.screen = self.session.handle(&request, &self.files);
+        self.screen = self.session.handle(&request, &self.scenarios, &self.files);
         self
     }
 
@@ -88,7 +83,7 @@ impl Visit {
     /// Gives up on a question that keeps coming back.
     pub fn accept_proposals(mut self) -> Self {
         for _ in 0..8 {
-            if self.screen.stage == "asking" {
+            if self.screen.stage.hook() == "asking" {
                 self = self.answer(&[]);
             }
         }
@@ -144,9 +139,9 @@ impl Visit {
     }
 
     fn place(calculator: &str) -> usize {
-        Calculator::all()
+        calculators::all()
             .iter()
-            .position(|each| each.about.id == calculator)
+            .position(|each| each.id == calculator)
             .unwrap()
     }
 
@@ -154,20 +149,17 @@ impl Visit {
         let scenario = &mut self.scenarios[Self::place(calculator)];
         for &(id, value) in values {
             scenario
-                .set(scenario.index(id).unwrap(), value, scenario::Source::Typed)
+                .set(input(scenario, id), value, scenario::Source::Typed)
                 .unwrap();
         }
         self.act(Action::Show)
     }
 
     pub fn applied(&self, calculator: &str) -> Scenario {
-        let offer = self
-            .screen
-            .offers
-            .iter()
-            .find(|offer| offer.calculator == calculator)
-            .expect("an offer");
-        offer.applied_to(&self.scenarios[Self::place(calculator)])
+        let mut proposals = self.screen.offers.iter().flat_map(|offer| &offer.proposal);
+        let proposal = proposals.find(|it| it.calculator == calculator);
+        let before = &self.scenarios[Self::place(calculator)];
+        proposal.map_or(before.clone(), |it| it.applied_to(before))
     }
 
     pub fn measures(&self) -> Vec<(String, f64)> {
@@ -225,6 +217,13 @@ impl Visit {
         [written(&screen.headline)]
             .into_iter()
             .chain(screen.warnings.iter().map(|doubt| doubt.words.clone()))
+            .chain(
+                screen
+                    .offers
+                    .iter()
+                    .flat_map(|it| it.cautions.iter().chain([&it.lead]))
+                    .map(written),
+            )
             .chain(sections.flat_map(lines))
             .collect::<Vec<_>>()
             .join("\n")
@@ -232,7 +231,7 @@ impl Visit {
 
     #[track_caller]
     pub fn is(&self, stage: &str) -> &Self {
-        assert_eq!(self.screen.stage, stage, "{}", self.words());
+        assert_eq!(self.screen.stage.hook(), stage, "{}", self.words());
         self
     }
 
@@ -269,6 +268,31 @@ impl Visit {
     #[track_caller]
     pub fn fails(&self, words: &str) -> &Self {
         self.is("error").says(words)
+    }
+}
+
+pub fn input(scenario: &Scenario, id: &str) -> formula::InputRef {
+    let mut inputs = scenario.entries().map(|(input, _)| input);
+    inputs.find(|input| input.id == id).unwrap().handle
+}
+
+pub trait Numbers {
+    /// An input or a result, by its public id.
+    fn number(&self, id: &str) -> f64;
+}
+
+impl Numbers for Scenario {
+    fn number(&self, id: &str) -> f64 {
+        match self
+            .calculator
+            .model
+            .steps
+            .iter()
+            .find(|step| step.id == id)
+        {
+            Some(step) => self.evaluate().get(step.handle()).unwrap(),
+            None => self[input(self, id)].value,
+        }
     }
 }
 

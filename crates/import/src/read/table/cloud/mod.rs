@@ -24,8 +24,8 @@ use crate::read::number::{self, is_blank};
 use crate::read::source::Source;
 use crate::records::{Bill, Charge, Records, digest};
 use columns::{Columns, Provider};
-use gpu_breakeven::formula::Unit;
-use gpu_breakeven::report::figure;
+use formula::Unit;
+use formula::figure;
 use instances::Content;
 
 const PROVIDERS: [&Provider; 3] = [&focus::FOCUS, &aws::COST_AND_USAGE_REPORT, &google::REPORT];

@@ -1,13 +1,13 @@
 //! What the page and the import worker say to each other. The page sends what the user did, and draws the [`Screen`]
 //! that comes back; it knows nothing of formats or measures.
 
-use serde::{Deserialize, Serialize};
+mod doubt;
 
-use crate::calendar::Period;
-use crate::doubt::{Doubt, Overlap, Topic, Unlabelled};
-pub use crate::form::Amendment;
-use gpu_breakeven::report::{Section, Table, Text};
-use gpu_breakeven::scenario::{Currency, Scenario, Source};
+pub use doubt::{Choice, Doubt, Kind, Overlap, Topic, Unlabelled};
+use formula::Text;
+use model::report::Section;
+use model::scenario::Proposal;
+use serde::{Deserialize, Serialize};
 
 /// A value for each of some fields, by id.
 pub type Answers = Vec<(String, String)>;
@@ -26,8 +26,8 @@ pub enum Action {
     Review(u32),
     Remove(u32),
     Set(String, String),
-    /// With `None`, the period is inferred again.
-    SetPeriod(Topic, Option<Period>),
+    /// From a start up to an end, in milliseconds since 1970. With `None`, it is inferred again.
+    SetPeriod(Topic, Option<(i64, i64)>),
     /// The first and the last day, as a date field gives them.
     TypePeriod(Topic, String, String),
     AcceptPeriod(Topic),
@@ -41,6 +41,14 @@ pub enum Action {
     Reopen,
 }
 
+/// The user's word on some of a file's rows. Unlike an answer, it is for that file alone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Amendment {
+    /// The rows left out for the reason with these words: all of them, or the one on a line.
+    PutBack(String, Option<u64>),
+    LeaveOut(u64),
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request {
     pub action: Action,
@@ -48,15 +56,33 @@ pub struct Request {
     pub checkpoint: String,
     /// From the last screen of any visit.
     pub remembered: String,
-    /// Each calculator's currency and values, in order.
-    pub scenarios: Vec<(String, Vec<f64>)>,
     pub decimal_comma: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Stage {
+    #[default]
+    Empty,
+    Asking,
+    Done,
+    Error,
+}
+
+impl Stage {
+    /// The value of the page's `data-import` hook.
+    pub fn hook(self) -> &'static str {
+        match self {
+            Self::Empty => "empty",
+            Self::Asking => "asking",
+            Self::Done => "done",
+            Self::Error => "error",
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Screen {
-    /// `empty`, `asking`, `done` or `error`.
-    pub stage: String,
+    pub stage: Stage,
     /// The files and settings, so that the page can bring a stopped worker back to where it was.
     pub checkpoint: String,
     /// Confirmed answers, for the page to keep between visits.
@@ -77,7 +103,6 @@ pub struct Screen {
     /// The first is the next step.
     pub offers: Vec<Offer>,
     pub details: Vec<Section>,
-    pub months: Option<Table>,
     /// "How do I get this file?"
     pub help: Prompt,
 }
@@ -146,28 +171,15 @@ pub struct Field {
 /// What the measures would do to one calculator.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Offer {
-    pub calculator: String,
+    /// The calculator's.
+    pub question: String,
     pub currency: String,
+    /// The verdict, or why there is none yet.
+    pub lead: Text,
+    /// The prices that are still an example's. They are set like any setting.
+    pub prices: Vec<Field>,
+    pub cautions: Vec<Text>,
     pub preview: Vec<Section>,
-    /// To be edited in this order: the input, its value, and its file, period and coverage. A value that the user
-    /// typed has none of those.
-    pub changes: Vec<(usize, f64, Option<String>)>,
-}
-
-impl Offer {
-    pub fn applied_to(&self, scenario: &Scenario) -> Scenario {
-        let mut applied = scenario.clone();
-        applied.currency = Currency::parse(&self.currency).unwrap_or_default();
-        for (input, value, origin) in &self.changes {
-            // The worker has made the same edits to the same values, so none is refused.
-            applied
-                .edit(
-                    *input,
-                    *value,
-                    origin.clone().map_or(Source::Typed, Source::Measured),
-                )
-                .ok();
-        }
-        applied
-    }
+    /// `None` if no input could take its measure.
+    pub proposal: Option<Proposal>,
 }

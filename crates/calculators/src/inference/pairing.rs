@@ -1,0 +1,95 @@
+//! Tokens give the load. A batch's fill is not its share of throughput, so it serves only without.
+
+use formula::text;
+use model::measures::{Measures, ServerLoad, TokenCounts};
+use model::pairing::Pairing;
+use model::parts::HOURS_A_YEAR;
+
+use super::Inference;
+
+pub fn pair(server: &Inference, measures: &Measures, pairing: &mut Pairing) {
+    if let Some(load) = &measures.serving {
+        pairing.set(
+            server.duty,
+            load.duty,
+            "time with a request in flight",
+            &load.from,
+        );
+    }
+    if let Some(gpus) = measures
+        .gpus
+        .as_ref()
+        .filter(|_| !pairing.changes(server.duty))
+    {
+        pairing.set(
+            server.duty,
+            gpus.duty,
+            "time the GPUs are in use",
+            &gpus.from,
+        );
+    }
+    if let Some(tokens) = &measures.tokens {
+        pair_tokens(server, tokens, pairing);
+    }
+    pairing.measurable = vec![server.duty, server.monthly_mtok, server.input_ratio];
+    if !pairing.changes(server.monthly_mtok) {
+        pairing.measurable.push(server.saturation);
+        if let Some(load) = &measures.serving {
+            pair_fill(server, load, measures.largest_batch, pairing);
+        }
+    }
+    pairing.rests_on(&server.cost, &[server.api_price]);
+}
+
+fn pair_tokens(server: &Inference, tokens: &TokenCounts, pairing: &mut Pairing) {
+    let from = &tokens.from;
+    let hourly = tokens
+        .output
+        .zip(from.hours)
+        .map(|(output, hours)| output / hours);
+    let monthly = hourly.map(|hourly| hourly / 1e6 * HOURS_A_YEAR / 12.0);
+    if !pairing.set(
+        server.monthly_mtok,
+        monthly,
+        "output tokens, scaled to a month",
+        from,
+    ) {
+        return;
+    }
+    pairing.set(server.by_volume, Some(1.0), "so that tokens count", from);
+    let ratio = tokens
+        .input
+        .zip(tokens.output)
+        .map(|(input, output)| input / output);
+    pairing.set(server.input_ratio, ratio, "input over output tokens", from);
+}
+
+fn pair_fill(
+    server: &Inference,
+    load: &ServerLoad,
+    largest_batch: Option<f64>,
+    pairing: &mut Pairing,
+) {
+    let fill = load
+        .mean_running
+        .zip(largest_batch)
+        .map(|(running, batch)| 100.0 * running / batch);
+    if pairing.set(
+        server.saturation,
+        fill,
+        "requests in flight over the largest batch",
+        &load.from,
+    ) {
+        pairing.set(
+            server.by_volume,
+            Some(0.0),
+            "so that these count",
+            &load.from,
+        );
+        pairing.warn(text!(
+            "A batch's fill is not its share of throughput. Export the token counters if you can."
+        ));
+    } else if fill.is_none() {
+        pairing.warn(text!("Without tokens, the load needs your server's batch size: type it under “Largest batch”."));
+    }
+}

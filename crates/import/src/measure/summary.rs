@@ -1,0 +1,79 @@
+//! The measures as the calculators' pairings take them.
+
+use model::measures::{
+    self as plain, Bought, GpuShares, JobTotals, Provenance, ServerLoad, Sold, TokenCounts,
+};
+
+use super::{Measures, Origin};
+use crate::settings::{Number, Settings};
+
+impl Origin {
+    fn provenance(&self) -> Provenance {
+        let mut caveats: Vec<_> = self
+            .doubts
+            .iter()
+            .map(|doubt| doubt.words.as_str())
+            .collect();
+        caveats.dedup();
+        Provenance {
+            files: self.files.clone(),
+            account: self.words(),
+            doubt: (!caveats.is_empty()).then(|| caveats.join(" ")),
+            hours: self.hours(),
+            missing_hours: self.missing_hours,
+        }
+    }
+}
+
+impl Measures {
+    pub fn summary(&self, settings: &Settings) -> plain::Measures {
+        plain::Measures {
+            gpus: self.gpus.as_ref().map(|gpus| GpuShares {
+                count: gpus.count as f64,
+                allocated: gpus.total.allocated.value(),
+                busy: gpus.total.busy.value(),
+                duty: gpus.total.duty.value(),
+                sm_active: gpus.total.sm_active.value(),
+                from: gpus.origin.provenance(),
+            }),
+            serving: self.serving.as_ref().map(|serving| ServerLoad {
+                duty: serving.total.duty.value(),
+                mean_running: serving.mean_running(),
+                from: serving.origin.provenance(),
+            }),
+            tokens: self.tokens().map(|tokens| TokenCounts {
+                output: tokens.output,
+                input: tokens.input,
+                from: tokens.origin.provenance(),
+            }),
+            jobs: self.jobs.as_ref().map(|jobs| JobTotals {
+                gpu_hours: jobs.total(),
+                failed_share: jobs.share(settings.failures()),
+                failed_runs: jobs
+                    .mean_run(settings.failures())
+                    .map(|hours| plain::Run { gpus: 1.0, hours })
+                    .into_iter()
+                    .collect(),
+                from: jobs.origin.provenance(),
+            }),
+            sales: self.sales.as_ref().map(|bill| Sold {
+                months: bill.months(),
+                hours: bill.total.billed_hours,
+                gross: bill.total.gross,
+                credits: bill.total.credits,
+                committed_hours: bill.committed.billed_hours,
+                committed_gross: bill.committed.gross,
+                currency: bill.currency.clone(),
+                from: bill.origin.provenance(),
+            }),
+            costs: self.costs.as_ref().map(|bill| Bought {
+                rate: bill.total.rate(),
+                currency: bill.currency.clone(),
+                from: bill.origin.provenance(),
+            }),
+            fleet_size: settings.number(Number::FleetSize),
+            largest_batch: settings.number(Number::LargestBatch),
+            period_mismatch: self.period_mismatch(),
+        }
+    }
+}
