@@ -150,8 +150,8 @@ fn subtotal_labels(rows: &[Shape]) -> HashSet<Label> {
 }
 
 struct Walk<'a> {
-    /// The names on rows that have a date. A row with one of them and no date is a sale of its group's day.
-    dated_names: HashSet<u64>,
+    /// The names on rows that have a date, or are too small to be a total of the row above.
+    customers: HashSet<u64>,
     rows: &'a [Shape],
     total_labels: HashSet<Label>,
     sales: Vec<&'a Shape>,
@@ -170,8 +170,10 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(rows: &'a [Shape], total_labels: HashSet<Label>) -> Self {
         let dated = rows.iter().filter(|row| !row.lacks_date);
+        let smaller = rows.windows(2).filter(|pair| pair[1].amount < pair[0].amount);
+        let sales = dated.chain(smaller.map(|pair| &pair[1]));
         Self {
-            dated_names: dated.map(|row| row.groups[1]).collect(),
+            customers: sales.map(|row| row.groups[1]).collect(),
             rows,
             total_labels,
             sales: Vec::new(),
@@ -283,7 +285,7 @@ impl<'a> Walk<'a> {
             1 if self.latest_tax != 0.0 && is_thinner => Verdict::LeftOut(&TOTALS),
             1 if is_thinner && is_outermost && is_bare => Verdict::LeftOut(&LIKELY_TOTAL),
             1 if row.filled.count_ones() + 1 < (!sum.lacking).count_ones() => Verdict::Suspect,
-            1 if is_thinner && row.lacks_date && !self.dated_names.contains(&row.groups[1]) => {
+            1 if is_thinner && row.lacks_date && !self.customers.contains(&row.groups[1]) => {
                 Verdict::Suspect
             }
             1 => return None,
