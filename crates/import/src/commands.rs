@@ -1,6 +1,7 @@
 //! The export commands and queries that the page offers to copy.
 
-use super::metrics::KNOWN;
+pub use super::metrics::Thing;
+use super::metrics::{KNOWN, Meaning};
 
 pub const NVIDIA_SMI: &str = "nvidia-smi --query-gpu=timestamp,uuid,name,utilization.gpu,power.draw --format=csv -l 60 > gpus.csv";
 
@@ -15,25 +16,39 @@ pub const RUNNING_QUERY: &str = "avg_over_time((vllm:num_requests_running > 0)[7
 
 pub const SM_COUNTER: &str = "DCGM_FI_PROF_SM_ACTIVE, gauge, Share of cycles with a warp on an SM.";
 
-pub fn gpu_metrics() -> String {
-    pattern(false)
+/// Keeps kube-state-metrics to GPUs. Its other series are far more than an import may hold.
+const GPU_RESOURCES: &str = r#"{resource=~"nvidia_com_.+|amd_com_gpu"}"#;
+const RUNNING_PODS: &str = r#"{phase="Running"}"#;
+
+/// A selector for each metric about `thing`, since managed services refuse a pattern on `__name__`.
+fn selectors(thing: Thing) -> Vec<String> {
+    let mut selectors = Vec::new();
+    for known in KNOWN.iter().filter(|known| known.metric.0.thing() == thing) {
+        let filter = match known.metric.0 {
+            Meaning::Requested | Meaning::Capacity => GPU_RESOURCES,
+            Meaning::PodRunning => RUNNING_PODS,
+            _ => "",
+        };
+        // Names with a dot are nvidia-smi's columns.
+        for name in known.names.iter().filter(|name| !name.contains('.')) {
+            selectors.push(format!("{name}{filter}"));
+            selectors.extend(name.contains(':').then(|| name.replace(':', "_")));
+        }
+    }
+    selectors
 }
 
-pub fn serving_metrics() -> String {
-    pattern(true)
-}
-
-/// Matches every name that can be measured. Those with a dot are nvidia-smi's columns.
-fn pattern(serving: bool) -> String {
-    let names = KNOWN
+/// A shell loop that runs `request` for each metric and packs the answers, one after another, into one file.
+fn for_each_metric(thing: Thing, days: u32, request: &str, file: &str) -> String {
+    let quoted: Vec<_> = selectors(thing)
         .iter()
-        .filter(|known| known.metric.0.is_serving() == serving)
-        .flat_map(|known| known.names);
-    names
-        .filter(|name| !name.contains('.'))
-        .map(|name| name.replace(':', "[:_]"))
-        .collect::<Vec<_>>()
-        .join("|")
+        .map(|selector| format!("'{selector}'"))
+        .collect();
+    let lines: Vec<_> = quoted.chunks(2).map(|pair| pair.join(" ")).collect();
+    format!(
+        "end=$(date +%s); start=$((end - {days} * 86400))\nfor metric in \\\n  {}\ndo\n  {request}\ndone | gzip > {file}.gz",
+        lines.join(" \\\n  ")
+    )
 }
 
 /// The finest whole-minute step, in seconds, that keeps a series within Prometheus's 11,000 points.
@@ -41,25 +56,39 @@ pub fn step_seconds(days: u32) -> u32 {
     (days * 1440).div_ceil(11_000).max(1) * 60
 }
 
-pub fn prometheus(metrics: &str, days: u32, file: &str) -> String {
-    format!(
-        "curl -sG http://localhost:9090/api/v1/query_range \\\n  --data-urlencode 'query={{__name__=~\"{metrics}\"}}' \\\n  \
-         -d start=$(($(date +%s) - {days} * 86400)) -d end=$(date +%s) -d step={} \\\n  | gzip > {file}.json.gz",
+pub fn prometheus(thing: Thing, days: u32) -> String {
+    let request = format!(
+        "curl -sSG http://localhost:9090/api/v1/query_range --data-urlencode \"query=$metric\" \\\n    \
+         -d start=$start -d end=$end -d step={}",
         step_seconds(days)
-    )
+    );
+    let file = match thing {
+        Thing::Gpu => "gpu-metrics.json",
+        Thing::Engine => "serving-metrics.json",
+        Thing::Cluster => "gpu-requests.json",
+    };
+    for_each_metric(thing, days, &request, file)
 }
 
 pub fn victoria_metrics(days: u32) -> String {
-    let metrics = gpu_metrics();
+    let request = "curl -sS http://localhost:8428/api/v1/export --data-urlencode \"match[]=$metric\" \\\n    \
+                   -d start=$start -d end=$end";
+    for_each_metric(Thing::Gpu, days, request, "gpu-metrics.jsonl")
+}
+
+/// Every answer of `qstat`, finished jobs and array tasks included.
+pub const QSTAT: &str = "TZ=UTC qstat -x -f -t > jobs.txt";
+
+/// In minutes, since sreport rounds to whole units.
+pub fn sreport(days: u32) -> String {
     format!(
-        "curl -s http://localhost:8428/api/v1/export \\\n  --data-urlencode 'match[]={{__name__=~\"{metrics}\"}}' \\\n  \
-         -d start=$(($(date +%s) - {days} * 86400)) | gzip > gpu-metrics.jsonl.gz"
+        "TZ=UTC sreport -P -t minutes -T gres/gpu cluster utilization \\\n  start=now-{days}days end=now > totals.txt"
     )
 }
 
 /// Whole jobs only, with every attempt, cut to the period.
 pub fn sacct(days: u32) -> String {
     format!(
-        "TZ=UTC sacct -a -X -D -T -P -S now-{days}days -E now \\\n  -o JobID,State,Start,End,ElapsedRaw,AllocTRES > jobs.txt"
+        "TZ=UTC sacct -a -X -D -T -P -S now-{days}days -E now \\\n  -o JobID,Account,User,Partition,State,Start,End,ElapsedRaw,AllocTRES > jobs.txt"
     )
 }

@@ -13,6 +13,7 @@ pub mod doubt;
 mod form;
 mod measure;
 mod metrics;
+mod mig;
 mod pairing;
 mod problem;
 mod read;

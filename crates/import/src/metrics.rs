@@ -14,11 +14,38 @@ pub enum Meaning {
     Running,
     OutputTokens,
     InputTokens,
+    /// GPUs that a container asks Kubernetes for.
+    Requested,
+    PodRunning,
+    /// GPUs that a node has.
+    Capacity,
+}
+
+/// What a metric is about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Thing {
+    Gpu,
+    Engine,
+    Cluster,
 }
 
 impl Meaning {
-    pub fn is_serving(self) -> bool {
-        matches!(self, Self::Running | Self::OutputTokens | Self::InputTokens)
+    pub fn thing(self) -> Thing {
+        match self {
+            Self::Running | Self::OutputTokens | Self::InputTokens => Thing::Engine,
+            Self::Requested | Self::PodRunning | Self::Capacity => Thing::Cluster,
+            Self::Busy | Self::EngineActive | Self::Duty => Thing::Gpu,
+            Self::SmActive | Self::SmOccupancy | Self::MemoryBandwidth | Self::Power => Thing::Gpu,
+        }
+    }
+
+    /// Whether it only adds to the picture. Many cards report none of these, and no GPU time is lost with them.
+    #[inline]
+    pub fn is_detail(self) -> bool {
+        matches!(
+            self,
+            Self::SmActive | Self::SmOccupancy | Self::MemoryBandwidth | Self::Power
+        )
     }
 }
 
@@ -36,6 +63,7 @@ pub struct Metric(pub Meaning, pub Scale);
 pub const BUSY_PERCENT: Metric = Metric(Meaning::Busy, Scale::Percent);
 pub const POWER: Metric = Metric(Meaning::Power, Scale::Watts);
 pub const RUNNING: Metric = Metric(Meaning::Running, Scale::Count);
+pub const REQUESTED: Metric = Metric(Meaning::Requested, Scale::Count);
 pub const DUTY: Metric = Metric(Meaning::Duty, Scale::Ratio);
 
 pub struct Known {
@@ -79,20 +107,34 @@ pub const KNOWN: &[Known] = &[
     ]),
     known(Metric(Meaning::SmActive, Scale::Percent), "sm_percent", "SM activity, 0 to 100", &[]),
     known(ratio(Meaning::SmOccupancy), "sm_occupancy", "SM occupancy, 0 to 1", &["DCGM_FI_PROF_SM_OCCUPANCY"]),
-    known(ratio(Meaning::MemoryBandwidth), "bandwidth", "Memory bandwidth, 0 to 1", &["DCGM_FI_PROF_DRAM_ACTIVE"]),
+    known(ratio(Meaning::MemoryBandwidth), "bandwidth", "Memory bandwidth, 0 to 1", &[
+        "DCGM_FI_PROF_DRAM_ACTIVE", "DCGM_FI_PROF_DRAM_UTIL_RATIO",
+    ]),
     known(POWER, "power", "Board power, watts", &[
-        "DCGM_FI_DEV_POWER_USAGE", "power.draw", "nvidia_smi_power_draw_watts",
+        "DCGM_FI_DEV_POWER_USAGE", "DCGM_FI_DEV_BOARD_POWER_WATTS", "dcgm_power_usage", "power.draw",
+        "power.draw.average", "power.draw.instant", "nvidia_smi_power_draw_watts",
     ]),
     known(RUNNING, "running", "Requests in flight", &[
         "vllm:num_requests_running", "sglang:num_running_reqs", "tgi_batch_current_size",
+        "ray_vllm_num_requests_running", "num_requests_running",
     ]),
     known(Metric(Meaning::OutputTokens, Scale::Count), "output_counter", "Output tokens, a running total", &[
-        "vllm:generation_tokens_total", "sglang:generation_tokens_total",
+        "vllm:generation_tokens_total", "sglang:generation_tokens_total", "ray_vllm_generation_tokens_total",
+        "generation_tokens_total",
     ]),
     known(Metric(Meaning::InputTokens, Scale::Count), "input_counter", "Input tokens, a running total", &[
-        "vllm:prompt_tokens_total", "sglang:prompt_tokens_total",
+        "vllm:prompt_tokens_total", "sglang:prompt_tokens_total", "ray_vllm_prompt_tokens_total",
+        "prompt_tokens_total",
+    ]),
+    known(REQUESTED, "requested", "GPUs that a pod requests", &["kube_pod_container_resource_requests"]),
+    known(Metric(Meaning::PodRunning, Scale::Count), "pod_phase", "Whether a pod is running", &["kube_pod_status_phase"]),
+    known(Metric(Meaning::Capacity, Scale::Count), "capacity", "GPUs that a node has", &[
+        "kube_node_status_capacity", "kube_node_status_allocatable",
     ]),
 ];
+
+/// NIM's counters have no prefix. Over a column, the same words may as well mean each row's own total.
+const ALSO_PLAIN_WORDS: [&str; 2] = ["generation_tokens_total", "prompt_tokens_total"];
 
 /// A name's letters and digits in lower case, so that spelling, `:` and `_` make no difference.
 pub fn squeezed(name: &str) -> impl Iterator<Item = char> {
@@ -110,6 +152,12 @@ impl Metric {
                 .any(|candidate| squeezed(candidate).eq(squeezed(name)))
         };
         KNOWN.iter().find(matches).map(|known| known.metric)
+    }
+
+    /// For a column's header with no labels.
+    pub fn heading(name: &str) -> Option<Self> {
+        let is_open = |words: &&str| squeezed(words).eq(squeezed(name));
+        Self::named(name).filter(|_| !ALSO_PLAIN_WORDS.iter().any(is_open))
     }
 
     /// The reading with shares as percentages, or `None` for a bad value such as DCGM's blank markers.
@@ -130,23 +178,4 @@ impl Metric {
                 full_scale
             })
     }
-}
-
-/// The share of a GPU that a MIG profile such as `3g.40gb` holds, wherever it stands in `name`.
-pub fn mig_share(name: &str, model: &str) -> Option<f64> {
-    let name = name.to_ascii_lowercase();
-    let (before, memory) = name.split_once("g.")?;
-    let parts = before.chars().next_back()?.to_digit(10)?;
-    memory
-        .starts_with(|digit: char| digit.is_ascii_digit())
-        .then_some(())?;
-    let described = format!("{name} {}", model.to_ascii_lowercase());
-    let in_quarters = described
-        .split(|letter: char| !letter.is_ascii_alphanumeric())
-        .any(|word| word == "a30")
-        || described.contains("rtx pro 6000")
-        || ["1g.6gb", "2g.12gb", "4g.24gb"]
-            .iter()
-            .any(|only_a30| name.contains(only_a30));
-    Some((f64::from(parts) / if in_quarters { 4.0 } else { 7.0 }).min(1.0))
 }

@@ -365,7 +365,11 @@ impl Pairer<'_> {
             ) {
                 self.set(
                     "hours_before_failure",
-                    jobs.mean_run(failures),
+                    jobs.hours_before_failure(
+                        failures,
+                        (self.value("checkpoint_minutes") / 2.0 + self.value("restore_minutes"))
+                            / 60.0,
+                    ),
                     "their mean run, by GPUs",
                     origin,
                 );

@@ -49,8 +49,8 @@ pub enum Cause {
     NoValidSample,
     SplitAverages,
     NoUtilization,
-    Dmon,
-    SmiScreen,
+    Pmon,
+    SmiReport,
     NoGpuId,
     NoRows,
     CellCount {
@@ -64,7 +64,10 @@ pub enum Cause {
     },
     NoGpuColumn,
     TresCutShort,
+    IdCutShort,
     NoGpuJobs,
+    OnlyShards,
+    NoGpuTotals,
     NoGpuCharges,
     NoRequestTimes,
     MixedCurrencies(String, String),
@@ -91,14 +94,13 @@ impl Cause {
     /// The command that gives a usable file instead.
     pub fn command(&self) -> Option<String> {
         match self {
-            Self::Dmon | Self::SmiScreen | Self::NoGpuId => Some(commands::NVIDIA_SMI.into()),
-            Self::NoGpuColumn | Self::TresCutShort => Some(commands::sacct(30)),
+            Self::Pmon | Self::SmiReport | Self::NoGpuId => Some(commands::NVIDIA_SMI.into()),
+            Self::NoGpuColumn | Self::TresCutShort | Self::IdCutShort => Some(commands::sacct(30)),
+            Self::NoGpuTotals => Some(commands::sreport(30)),
             Self::SplitAverages => Some(commands::DUTY_QUERY.into()),
-            Self::NoUtilization | Self::NoKnownMetric(_) => Some(commands::prometheus(
-                &commands::gpu_metrics(),
-                14,
-                "gpu-metrics",
-            )),
+            Self::NoUtilization | Self::NoKnownMetric(_) => {
+                Some(commands::prometheus(commands::Thing::Gpu, 14))
+            }
             _ => None,
         }
     }
@@ -212,11 +214,11 @@ impl fmt::Display for Cause {
                 "Utilization is [N/A] on every row. nvidia-smi reports none for a GPU that is split with MIG. \
                  Export DCGM_FI_PROF_GR_ENGINE_ACTIVE from dcgm-exporter instead."
             }
-            Self::Dmon => {
-                "This is nvidia-smi dmon output, which cannot be read. Log with --query-gpu instead."
+            Self::Pmon => {
+                "This is nvidia-smi pmon output, which lists processes and not whole GPUs. Log with --query-gpu instead."
             }
-            Self::SmiScreen => {
-                "This is nvidia-smi's status screen, not a log. Log with --query-gpu instead."
+            Self::SmiReport => {
+                "This is nvidia-smi's full report, which cannot be read. Log with --query-gpu instead."
             }
             Self::NoGpuId => {
                 "Many rows share one time, and no column tells their GPUs apart. Add the GPU's UUID."
@@ -248,6 +250,16 @@ impl fmt::Display for Cause {
             }
             Self::TresCutShort => {
                 "sacct's fixed-width output cut AllocTRES short, hiding the GPUs. Export with -P."
+            }
+            Self::IdCutShort => {
+                "sacct's fixed-width output cut JobID short, so steps cannot be told from jobs. Export with -P."
+            }
+            Self::OnlyShards => {
+                "Every GPU job here ran on shards or MPS shares, and sacct does not say how much of a GPU those are. \
+                 Export the GPUs' own readings instead."
+            }
+            Self::NoGpuTotals => {
+                "This report has no total for gres/gpu. Run sreport with -T gres/gpu, for a period with GPU jobs."
             }
             Self::NoGpuJobs => {
                 "No job here ran on a GPU: the rows are job steps, waiting jobs or jobs without GPUs. Export whole \

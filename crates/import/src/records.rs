@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 pub use super::account::Account;
+use super::calendar::{Period, SECOND};
 use super::doubt::Topic;
 use super::metrics::Meaning;
 use super::samples::Samples;
@@ -14,6 +15,7 @@ pub struct Records {
     pub file: u32,
     pub series: Vec<Series>,
     pub jobs: Vec<Job>,
+    pub job_totals: Vec<JobTotal>,
     pub bill: Option<Bill>,
     pub requests: Option<RequestLog>,
     pub account: Account,
@@ -25,7 +27,10 @@ impl Records {
         let held = [
             (Topic::Readings, !self.series.is_empty()),
             (Topic::Requests, self.requests.is_some()),
-            (Topic::Jobs, !self.jobs.is_empty()),
+            (
+                Topic::Jobs,
+                !self.jobs.is_empty() || !self.job_totals.is_empty(),
+            ),
             (Topic::Sales, paid == Some(false)),
             (Topic::Costs, paid == Some(true)),
         ];
@@ -35,31 +40,61 @@ impl Records {
 }
 
 pub struct Series {
+    /// Equal for the same series in two files.
+    pub key: u64,
     pub meaning: Meaning,
     pub subject: Subject,
     /// Without times, a sample's time is the number of its poll.
     pub timed: bool,
-    /// Whether a workload holds the GPU; `None` if the file names no workload anywhere.
-    pub allocated: Option<bool>,
+    pub holder: Holder,
     pub samples: Samples,
 }
 
-/// What a series describes. A label that is absent is empty.
+/// Who a series' labels say holds the GPU.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Holder {
+    Workload,
+    /// It names the exporter's own pod, in the place where a workload would stand.
+    Nobody,
+    Unsaid,
+}
+
+/// What a series describes. A label that is absent, or that identifies nothing, is empty.
 #[derive(Clone, Default)]
 pub struct Subject {
     pub uuid: String,
+    pub serial: String,
     pub host: String,
     pub index: String,
     pub model: String,
     pub namespace: String,
-    /// A MIG slice's id and its share of the GPU.
-    pub slice: Option<(u64, f64)>,
-    /// The same for every copy of one serving engine's series.
-    pub engine: u64,
-    /// Tells those copies apart.
-    pub copy: u64,
-    /// Whether a router reported it about the engine at `host`.
-    pub routed: bool,
+    /// A MIG slice, or one line of an engine's breakdown.
+    pub part: Option<Part>,
+    /// The number of one of an AMD card's partitions.
+    pub partition: Option<u32>,
+    /// The same for every series of one serving engine, pod or node.
+    pub group: u64,
+    /// Tells those series apart.
+    pub member: u64,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Part {
+    pub id: u64,
+    /// What its values are multiplied by, before the parts are added up.
+    pub share: f64,
+}
+
+/// Which part of serving a request a series reports on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Stage {
+    #[default]
+    Whole,
+    /// A router's report about the engine at `host`.
+    Router,
+    Prefill,
+    Decode,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,15 +104,36 @@ pub enum Outcome {
     Timeout,
     Cancelled,
     Running,
+    Unstated,
 }
 
+#[derive(Clone, Copy)]
 pub struct Job {
-    /// Equal for the same attempt in two files.
-    pub identity: u64,
+    /// The digest of its id. Attempts of one job share it.
+    pub id: Option<u64>,
     pub start: Option<i64>,
     pub seconds: f64,
     pub gpus: f32,
     pub outcome: Outcome,
+    /// Which run of the export command listed it, in a file that several were appended to.
+    pub export: u16,
+}
+
+impl Job {
+    pub fn span(&self) -> Option<Period> {
+        self.start.map(|start| Period {
+            start,
+            end: start + (self.seconds * SECOND as f64) as i64,
+        })
+    }
+}
+
+/// All of one cluster's jobs over a period, with none of them listed.
+#[derive(Clone, Copy)]
+pub struct JobTotal {
+    pub cluster: u64,
+    pub period: Period,
+    pub gpu_hours: f64,
 }
 
 pub struct Bill {

@@ -112,6 +112,15 @@ impl Samples {
         self.chunks().map(|chunk| u64::from(chunk.count)).sum()
     }
 
+    pub fn is_all_zero(&self) -> bool {
+        let mut points = Vec::new();
+        self.chunks().all(|chunk| {
+            points.clear();
+            chunk.decode(0, &mut points);
+            points.iter().all(|point| point.value == 0)
+        })
+    }
+
     /// The earliest and the latest time.
     pub fn range(&self) -> Option<(i64, i64)> {
         self.chunks()

@@ -9,10 +9,19 @@ const SLOTS: i64 = 1 << 17;
 pub struct Levels {
     start: f64,
     width: f64,
-    /// The change in GPUs wanted, and in GPUs observed, at the start of each slot.
+    /// The change in GPUs wanted, and in the number of witnesses, at the start of each slot.
     changes: Vec<(f64, i32)>,
     /// The stretch still being extended: its start, its end and its GPUs.
     open: (f64, f64, f64),
+}
+
+/// A short stretch of time in which demand is known.
+pub struct Slot {
+    pub from: f64,
+    pub to: f64,
+    pub level: f64,
+    /// The share of the fleet that was observed.
+    pub weight: f64,
 }
 
 impl Levels {
@@ -27,43 +36,56 @@ impl Levels {
         }
     }
 
-    /// Time that no stretch covers is unknown, so an idle one is added too, with no GPUs.
+    /// Adds a witness to this stretch of time: one GPU's readings, or a whole list of jobs. Time with no witness is
+    /// unknown, so an idle stretch is observed too, with no GPUs.
     #[inline]
-    pub fn add(&mut self, from: f64, to: f64, gpus: f64) {
+    pub fn observe(&mut self, from: f64, to: f64, gpus: f64) {
         if self.open.1 == from && self.open.2 == gpus {
             self.open.1 = to;
         } else {
-            self.close();
-            self.open = (from, to, gpus);
+            let (from, to, gpus) = std::mem::replace(&mut self.open, (from, to, gpus));
+            self.change(from, to, gpus, 1);
         }
     }
 
-    fn close(&mut self) {
-        let (from, to, gpus) = std::mem::take(&mut self.open);
+    /// Adds demand that counts only where the time is observed.
+    pub fn want(&mut self, span: Period, gpus: f64) {
+        self.change(span.start as f64, span.end as f64, gpus, 0);
+    }
+
+    #[inline]
+    fn change(&mut self, from: f64, to: f64, gpus: f64, witnesses: i32) {
         for (time, sign) in [(from, 1), (to, -1)] {
             let slot =
                 (((time - self.start) / self.width + 0.5) as usize).min(self.changes.len() - 1);
             self.changes[slot].0 += gpus * f64::from(sign);
-            self.changes[slot].1 += sign;
+            self.changes[slot].1 += witnesses * sign;
         }
     }
 
-    /// The start, the end and the level of each slot that was observed.
-    pub fn slots(&mut self) -> Vec<(f64, f64, f64)> {
-        self.close();
-        let (mut level, mut observed, mut slots) = (0.0, 0, Vec::new());
-        for (slot, change) in self.changes.iter().enumerate() {
-            (level, observed) = (level + change.0, observed + change.1);
-            if observed > 0 {
-                let from = self.start + slot as f64 * self.width;
-                slots.push((
-                    from,
-                    from + self.width,
-                    ((level * 1e4).round() / 1e4).max(0.0),
-                ));
-            }
+    /// Where some GPUs were not observed, they are taken to be like the others, not idle, and the slot weighs less.
+    pub fn slots(mut self) -> Vec<Slot> {
+        self.change(self.open.0, self.open.1, self.open.2, 1);
+        let mut running = (0.0, 0);
+        for change in &mut self.changes {
+            running = (running.0 + change.0, running.1 + change.1);
+            *change = running;
         }
-        slots
+        let most = self.changes.iter().map(|slot| slot.1).fold(0, i32::max);
+        let numbered = self.changes.iter().enumerate();
+        numbered
+            .filter(|(_, (_, witnesses))| *witnesses > 0)
+            .map(|(number, &(level, witnesses))| {
+                let from = self.start + number as f64 * self.width;
+                let weight = f64::from(witnesses) / f64::from(most);
+                Slot {
+                    from,
+                    to: from + self.width,
+                    level: ((level / weight * 1e4).round() / 1e4).max(0.0),
+                    weight,
+                }
+            })
+            .collect()
     }
 }
 
@@ -72,12 +94,14 @@ impl Levels {
 pub struct Demand(pub Vec<(f64, f64)>);
 
 impl Demand {
-    pub fn of(slots: &[(f64, f64, f64)]) -> Option<Self> {
-        let mut levels: Vec<_> = slots.iter().map(|slot| slot.2).collect();
-        levels.sort_by(f64::total_cmp);
+    pub fn of(slots: &[Slot]) -> Option<Self> {
+        let mut levels: Vec<_> = slots.iter().map(|slot| (slot.level, slot.weight)).collect();
+        levels.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let weight = |levels: &[(f64, f64)]| levels.iter().map(|level| level.1).sum::<f64>();
+        let total = weight(&levels);
         let shares = levels
-            .chunk_by(|a, b| a == b)
-            .map(|same| (same[0], same.len() as f64 / levels.len() as f64));
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|same| (same[0].0, weight(same) / total));
         (!levels.is_empty()).then(|| Self(shares.collect()))
     }
 

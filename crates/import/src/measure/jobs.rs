@@ -2,31 +2,40 @@
 
 use std::collections::BTreeMap;
 
+use super::cluster::{self, Cluster};
 use super::demand::{Demand, Levels};
+use super::period::Covered;
 use super::timeline::{Mean, Timeline, Use};
-use super::{Named, Origin, union};
+use super::{Named, Origin, attempts};
 use crate::calendar::{HOUR, Month, Period, SECOND};
-use crate::records::{Job, Outcome};
+use crate::doubt::{Decisions, Topic};
+use crate::records::{Job, JobTotal, Outcome, Records};
 
 /// In the order of their values.
-pub const OUTCOMES: [(Outcome, &str); 5] = [
+pub const OUTCOMES: [(Outcome, &str); 6] = [
     (Outcome::Completed, "Completed"),
     (Outcome::Failed, "Failed"),
     (Outcome::Timeout, "Out of time"),
     (Outcome::Cancelled, "Cancelled"),
     (Outcome::Running, "Still running"),
+    (Outcome::Unstated, "No state given"),
 ];
+
+/// GPU-hours in the order of [`OUTCOMES`].
+type ByOutcome = [f64; OUTCOMES.len()];
 
 #[derive(Default)]
 pub struct JobHours {
-    hours: [f64; 5],
-    gpus: [f64; 5],
-    /// GPU-hours in the order of [`OUTCOMES`].
-    pub by_month: BTreeMap<Month, [f64; 5]>,
+    hours: ByOutcome,
+    hours_in_period: f64,
+    /// The jobs that did not complete.
+    unfinished: Vec<Job>,
+    pub by_month: BTreeMap<Month, ByOutcome>,
     pub origin: Origin,
     pub demand: Option<Demand>,
     /// `allocated` is the GPUs that jobs hold, as % of the most that they ever hold.
     pub timeline: Option<Timeline>,
+    pub assumptions: Vec<String>,
 }
 
 impl JobHours {
@@ -38,89 +47,176 @@ impl JobHours {
         self.hours.iter().sum()
     }
 
-    /// % of all job hours.
+    /// Without the hours of jobs that reach beyond the period, into time whose other jobs are not listed.
+    pub fn hours_in_period(&self) -> f64 {
+        self.hours_in_period
+    }
+
+    /// Whether the files say how any job ended.
+    pub fn has_states(&self) -> bool {
+        self.hours(Outcome::Unstated) == 0.0 || self.total() > self.hours(Outcome::Unstated)
+    }
+
+    /// % of all job hours. Unknown, not zero, where no job has a state.
     pub fn share(&self, outcomes: &[Outcome]) -> Option<f64> {
         let hours: f64 = outcomes.iter().map(|&outcome| self.hours(outcome)).sum();
-        (self.total() > 0.0).then(|| 100.0 * (hours / self.total()).min(1.0))
+        (self.total() > 0.0 && self.has_states()).then(|| 100.0 * (hours / self.total()).min(1.0))
     }
 
-    /// The mean hours that such a job ran, weighted by its GPUs.
-    pub fn mean_run(&self, outcomes: &[Outcome]) -> Option<f64> {
-        let sum = |of: &[f64; 5]| {
-            outcomes
-                .iter()
-                .map(|&outcome| of[outcome as usize])
-                .sum::<f64>()
-        };
-        (sum(&self.hours) > 0.0).then(|| sum(&self.hours) / sum(&self.gpus))
+    /// The hours that such jobs run for each failure that loses `hours_lost`. A job that dies sooner counts as only
+    /// that part of a failure, so that many of them do not hide the long ones.
+    pub fn hours_before_failure(&self, outcomes: &[Outcome], hours_lost: f64) -> Option<f64> {
+        let (mut gpu_hours, mut failures) = (0.0, 0.0);
+        for job in &self.unfinished {
+            let (gpus, hours) = (f64::from(job.gpus), job.seconds / 3600.0);
+            if hours > 0.0 && outcomes.contains(&job.outcome) {
+                gpu_hours += gpus * hours;
+                failures += gpus * (hours / hours_lost).min(1.0);
+            }
+        }
+        (failures > 0.0).then(|| gpu_hours / failures)
     }
-}
 
-fn span(job: &Job) -> Option<Period> {
-    job.start.map(|start| Period {
-        start,
-        end: start + (job.seconds * SECOND as f64) as i64,
-    })
-}
-
-pub fn measure(files: &[Named]) -> Option<JobHours> {
-    let lists: Vec<_> = files
-        .iter()
-        .map(|(_, records)| records.jobs.as_slice())
-        .filter(|jobs| !jobs.is_empty())
-        .collect();
-    let got_further = |new: &Job, old: &Job| {
-        new.seconds > old.seconds || (new.seconds == old.seconds && old.outcome == Outcome::Running)
-    };
-    let jobs = union(&lists, |job| job.identity, got_further);
-    jobs.first()?;
-    // Within a list, a time with no jobs is idle. Between lists it is unknown.
-    let listed = lists
-        .iter()
-        .filter_map(|list| Period::covering(list.iter().filter_map(span)));
-    let stretches = Period::joined(listed.filter(|period| period.length() > 0));
-    let origin = Origin::over(files, |records| !records.jobs.is_empty(), &stretches);
-    let period = origin.period;
-    let mut measured = JobHours {
-        origin,
-        ..JobHours::default()
-    };
-    let mut levels = period.map(Levels::new);
-    for job in jobs {
+    /// `set` is the user's period, beyond which no hour counts.
+    fn add(&mut self, job: &Job, covered: &Covered, set: Option<Period>) {
         let (outcome, gpus) = (job.outcome as usize, f64::from(job.gpus));
-        measured.hours[outcome] += gpus * job.seconds / 3600.0;
-        measured.gpus[outcome] += gpus;
-        let Some((span, levels)) = span(job).zip(levels.as_mut()) else {
-            continue;
+        if !matches!(job.outcome, Outcome::Completed | Outcome::Unstated) {
+            self.unfinished.push(*job);
+        }
+        let Some(mut span) = job.span() else {
+            self.hours[outcome] += gpus * job.seconds / 3600.0;
+            self.hours_in_period += gpus * job.seconds / 3600.0;
+            return;
         };
-        levels.add(span.start as f64, span.end as f64, gpus);
+        if let Some(set) = set {
+            span.start = span.start.clamp(set.start, set.end.max(set.start));
+            span.end = span.end.min(set.end).max(span.start);
+        }
+        let gpu_hours = |milliseconds: i64| gpus * milliseconds as f64 / HOUR as f64;
+        self.hours[outcome] += gpu_hours(span.length());
+        self.hours_in_period += gpu_hours(covered.overlap(span));
         for month in span.months() {
-            let hours = span.overlap(month.period()) as f64 / HOUR as f64;
-            measured.by_month.entry(month).or_default()[outcome] += gpus * hours;
+            self.by_month.entry(month).or_default()[outcome] +=
+                gpu_hours(span.overlap(month.period()));
         }
     }
-    if let Some((period, mut levels)) = period.zip(levels) {
-        stretches
-            .iter()
-            .for_each(|stretch| levels.add(stretch.start as f64, stretch.end as f64, 0.0));
-        let slots = levels.slots();
-        measured.demand = Demand::of(&slots).filter(|demand| demand.peak() > 0.0);
-        measured.timeline = measured.demand.as_ref().map(|demand| {
-            let mut timeline = Timeline::new(period);
-            for (from, to, level) in slots {
-                let allocated = Mean::of(Some(100.0 * level / demand.peak()));
-                timeline.add(
-                    from,
-                    to,
-                    &Use {
-                        observed: 1.0,
-                        allocated,
-                        ..Use::default()
-                    },
-                );
-            }
-            timeline
-        });
+}
+
+pub fn measure(
+    files: &[Named],
+    cluster: Option<&Cluster>,
+    decisions: &Decisions,
+) -> Option<JobHours> {
+    let exports: Vec<_> = files
+        .iter()
+        .flat_map(|(_, records)| records.jobs.chunk_by(|a, b| a.export == b.export))
+        .collect();
+    let mut jobs = attempts::merged(&exports);
+    let spans = |export: &&[Job]| export.iter().filter_map(Job::span).collect();
+    let mut windows: Vec<_> = exports.iter().map(spans).map(Covered::of_jobs).collect();
+    let pods = cluster.map(Cluster::jobs).filter(|pods| !pods.is_empty());
+    windows.extend(
+        cluster
+            .filter(|_| pods.is_some())
+            .map(|it| Covered::certain(it.stretches.clone())),
+    );
+    jobs.extend(pods.into_iter().flatten());
+
+    let set = decisions.period(Topic::Jobs);
+    let listed = Covered::of_files(set, windows.iter().cloned());
+    let mut assumptions = Vec::new();
+    let totals = distinct_totals(
+        files,
+        &Covered::of_files(None, windows.iter().cloned()),
+        &mut assumptions,
+    );
+    if jobs.is_empty() && totals.is_empty() {
+        return None;
     }
+    windows.extend(
+        totals
+            .iter()
+            .map(|total| Covered::certain(vec![total.period])),
+    );
+    let covered = Covered::of_files(set, windows.into_iter());
+    let holds = |records: &Records| {
+        !records.jobs.is_empty() || !records.job_totals.is_empty() || cluster::is_in(records)
+    };
+    let mut measured = JobHours {
+        origin: Origin::covering(files, holds, &covered),
+        assumptions,
+        ..JobHours::default()
+    };
+    for job in jobs.iter().copied().chain(totals.iter().map(spread)) {
+        measured.add(&job, &covered, set);
+    }
+    // A total says nothing of how many GPUs were wanted at once.
+    (measured.demand, measured.timeline) = demand(&jobs, &listed).unzip();
     Some(measured)
+}
+
+/// A total as one job that lasts its whole period.
+fn spread(total: &JobTotal) -> Job {
+    Job {
+        id: None,
+        start: Some(total.period.start),
+        seconds: total.period.length() as f64 / SECOND as f64,
+        gpus: (total.gpu_hours / total.period.hours()) as f32,
+        outcome: Outcome::Unstated,
+        export: 0,
+    }
+}
+
+/// The longest first, without those that would count any time again.
+fn distinct_totals(
+    files: &[Named],
+    listed: &Covered,
+    assumptions: &mut Vec<String>,
+) -> Vec<JobTotal> {
+    let mut all: Vec<_> = files
+        .iter()
+        .flat_map(|(name, records)| records.job_totals.iter().map(move |total| (name, total)))
+        .collect();
+    all.sort_by_key(|(_, total)| -total.period.length());
+    let mut kept: Vec<JobTotal> = Vec::new();
+    for (name, total) in all {
+        let repeats = |other: &JobTotal| {
+            other.cluster == total.cluster && other.period.overlap(total.period) > 0
+        };
+        if listed.overlap(total.period) > 0 || kept.iter().any(repeats) {
+            assumptions.push(format!(
+                "The total for {} in {name} is set aside, since another file has jobs of that time.",
+                total.period.name()
+            ));
+        } else {
+            kept.push(*total);
+        }
+    }
+    kept
+}
+
+/// Within the time that the lists cover, a time with no jobs is idle. Any other time is unknown.
+fn demand(jobs: &[Job], covered: &Covered) -> Option<(Demand, Timeline)> {
+    let period = covered.period()?;
+    let mut levels = Levels::new(period);
+    for job in jobs {
+        if let Some(span) = job.span() {
+            levels.want(span, f64::from(job.gpus));
+        }
+    }
+    for stretch in &covered.stretches {
+        levels.observe(stretch.start as f64, stretch.end as f64, 0.0);
+    }
+    let slots = levels.slots();
+    let demand = Demand::of(&slots).filter(|demand| demand.peak() > 0.0)?;
+    let mut timeline = Timeline::new(period);
+    for slot in slots {
+        let used = Use {
+            observed: 1.0,
+            allocated: Mean::of(Some(100.0 * slot.level / demand.peak())),
+            ..Use::default()
+        };
+        timeline.add(slot.from, slot.to, &used);
+    }
+    Some((demand, timeline))
 }

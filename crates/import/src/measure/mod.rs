@@ -1,6 +1,10 @@
 //! Records to figures. Every file's records of one kind are measured together, so that overlaps count once.
 
+mod allocation;
+mod attempts;
 mod billing;
+mod cards;
+mod cluster;
 mod demand;
 mod gpus;
 mod jobs;
@@ -11,9 +15,8 @@ mod serving;
 mod timeline;
 mod weigh;
 
-use std::collections::HashMap;
-
 pub use billing::{Billing, Sales};
+use cluster::Cluster;
 pub use demand::Demand;
 pub use gpus::GpuUse;
 pub use jobs::{JobHours, OUTCOMES};
@@ -153,11 +156,13 @@ pub struct Measure {
 impl Measures {
     /// A GPU is on duty while its utilization is above `threshold` %.
     pub fn of(files: &[Named], threshold: f64, decisions: &Decisions) -> Self {
+        let cluster = Cluster::of(files);
+        let gpus = gpus::measure(files, threshold, decisions);
         Self {
-            gpus: gpus::measure(files, threshold),
-            serving: serving::measure(files),
+            gpus: gpus.or_else(|| cluster.as_ref()?.gpus(files)),
+            serving: serving::measure(files, decisions),
             requests: requests::measure(files, decisions),
-            jobs: jobs::measure(files),
+            jobs: jobs::measure(files, cluster.as_ref(), decisions),
             sales: billing::measure(files, Topic::Sales, decisions),
             costs: billing::measure(files, Topic::Costs, decisions),
         }
@@ -271,7 +276,7 @@ impl Measures {
         }
         if let Some(jobs) = &self.jobs {
             add(JOBS, "job_gpu_hours", "GPU-hours in jobs", "GPUs times duration", Number, Some(jobs.total()));
-            let mut ended = |id, label, meaning, outcome| add(JOBS, id, label, meaning, Number, Some(jobs.hours(outcome)));
+            let mut ended = |id, label, meaning, outcome| add(JOBS, id, label, meaning, Number, jobs.has_states().then(|| jobs.hours(outcome)));
             ended("completed_gpu_hours", "Completed", "GPU-hours", Outcome::Completed);
             ended("failed_gpu_hours", "Failed", "GPU-hours", Outcome::Failed);
             ended("timeout_gpu_hours", "Out of time", "GPU-hours", Outcome::Timeout);
@@ -288,35 +293,4 @@ impl Measures {
         add(SERVING, "cached_tokens", "Cached tokens", "Of the input", Count, self.requests.as_ref().and_then(|log| log.cached));
         list
     }
-}
-
-/// The rows of several files, with what they share counted once. A row that one file holds twice stays twice.
-/// Of two copies, a later file's replaces an earlier one's if it `supersedes` it.
-fn union<'a, Row>(
-    files: &[&'a [Row]],
-    identity: impl Fn(&Row) -> u64,
-    supersedes: impl Fn(&Row, &Row) -> bool,
-) -> Vec<&'a Row> {
-    if let [only] = files {
-        return only.iter().collect();
-    }
-    let (mut rows, mut places) = (Vec::<&Row>::new(), HashMap::new());
-    for file in files {
-        let mut occurrences = HashMap::new();
-        for row in *file {
-            let occurrence = occurrences
-                .entry(identity(row))
-                .and_modify(|count| *count += 1)
-                .or_insert(0u32);
-            let place = *places
-                .entry((identity(row), *occurrence))
-                .or_insert(rows.len());
-            match rows.get_mut(place) {
-                Some(kept) if supersedes(row, kept) => *kept = row,
-                Some(_) => {}
-                None => rows.push(row),
-            }
-        }
-    }
-    rows
 }

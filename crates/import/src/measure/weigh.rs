@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::calendar::Period;
-use crate::metrics::Meaning;
-use crate::records::Series;
-use crate::samples::{Point, THOUSANDTHS, merge};
+use crate::records::{Part, Series};
+use crate::samples::{Point, Samples, THOUSANDTHS, merge};
 
 /// A sample stands until the next if that is at most this many steps away.
 const LONGEST_STAND: f64 = 3.0;
@@ -15,37 +14,65 @@ pub struct Reading {
     pub value: f64,
     /// The share of the GPU that workloads hold, from 0 to 1.
     pub allocated: Option<f64>,
-    /// The series that it is attributed to.
-    pub series: usize,
+    /// The strand that it is attributed to.
+    pub strand: usize,
 }
 
-/// One metric of one GPU or engine.
+/// A series, and how it counts within its track.
+#[derive(Clone, Copy)]
+pub struct Strand<'a> {
+    pub series: &'a Series,
+    /// Whether a workload holds it, if that is known.
+    pub allocated: Option<bool>,
+    pub part: Option<Part>,
+    /// Whether its values describe the whole, whatever part it is labelled with, as a board's power does.
+    pub reads_whole: bool,
+}
+
+impl<'a> Strand<'a> {
+    pub fn of(series: &'a Series) -> Self {
+        Self {
+            series,
+            allocated: None,
+            part: series.subject.part,
+            reads_whole: series.subject.part.is_none(),
+        }
+    }
+}
+
+/// One metric of one GPU, engine or pod.
 pub struct Track<'a> {
-    pub series: Vec<&'a Series>,
+    pub strands: Vec<Strand<'a>>,
     /// The median spacing in milliseconds. A lone sample, or one with no time, has none.
     pub step: Option<f64>,
 }
 
 impl<'a> Track<'a> {
-    pub fn new(series: Vec<&'a Series>) -> Self {
-        let step = series
-            .iter()
-            .all(|series| series.timed)
-            .then(|| median_spacing(&series))
-            .flatten();
-        Self { series, step }
+    pub fn new(strands: Vec<Strand<'a>>) -> Self {
+        let samples: Vec<_> = strands.iter().map(|it| &it.series.samples).collect();
+        let is_timed = strands.iter().all(|strand| strand.series.timed);
+        let step = is_timed.then(|| step(&samples)).flatten();
+        Self { strands, step }
     }
 
-    /// From the first sample to the end of the last one's `step`.
-    pub fn period(&self, step: f64) -> Option<Period> {
+    pub fn of(series: Vec<&'a Series>) -> Self {
+        Self::new(series.into_iter().map(Strand::of).collect())
+    }
+
+    /// From the first sample to the end of the last one's step.
+    pub fn period(&self, usual_step: Option<f64>) -> Option<Period> {
+        let step = self
+            .step
+            .or(usual_step)
+            .map_or(0, |step| step.ceil() as i64);
         let ranges = self
-            .series
+            .strands
             .iter()
-            .filter(|series| series.timed)
-            .filter_map(|series| series.samples.range());
+            .filter(|strand| strand.series.timed)
+            .filter_map(|strand| strand.series.samples.range());
         Period::covering(ranges.map(|(start, last)| Period {
             start,
-            end: last + step.ceil() as i64,
+            end: last + step,
         }))
     }
 
@@ -64,7 +91,8 @@ impl<'a> Track<'a> {
             });
             each(from, to, reading);
         };
-        merge(self.series.iter().map(|series| &series.samples), |points| {
+        let streams = self.strands.iter().map(|strand| &strand.series.samples);
+        merge(streams, |points| {
             let time = points[0].time as f64;
             if let Some(previous) = standing.replace((time, self.reading(points))) {
                 close(previous, time);
@@ -78,70 +106,56 @@ impl<'a> Track<'a> {
     #[inline]
     fn reading(&self, points: &[Point]) -> Reading {
         match points {
-            [only] if self.slice(only).is_none() => self.alone(only),
+            [only] if self.strands[only.stream].part.is_none() => Reading {
+                value: value_of(only),
+                allocated: self.strands[only.stream].allocated.map(f64::from),
+                strand: only.stream,
+            },
             _ => self.combined(points),
         }
     }
 
-    #[inline]
-    fn alone(&self, point: &Point) -> Reading {
-        let allocated = self.series[point.stream].allocated.map(f64::from);
-        Reading {
-            value: point.value as i64 as f64 / THOUSANDTHS,
-            allocated,
-            series: point.stream,
-        }
-    }
-
-    /// Power and plain utilization describe the whole board, whatever slice they are labelled with.
-    #[inline]
-    fn slice(&self, point: &Point) -> Option<(u64, f64)> {
-        let series = self.series[point.stream];
-        series
-            .subject
-            .slice
-            .filter(|_| !matches!(series.meaning, Meaning::Power | Meaning::Busy))
-    }
-
-    /// The largest of the whole GPU's values, or else the sum of each slice's largest, by its share.
+    /// What describes the whole wins, and the largest of those. Otherwise the parts add up.
     fn combined(&self, points: &[Point]) -> Reading {
-        let allocated = |point: &Point| self.series[point.stream].allocated;
-        let largest = |slice| {
-            let of_slice = || {
-                points
-                    .iter()
-                    .filter(move |point| self.slice(point) == slice)
-            };
-            let holder = of_slice().max_by_key(|point| (allocated(point), point.value))?;
-            Some(self.alone(&Point {
-                value: of_slice().map(|point| point.value).max()?,
-                ..*holder
-            }))
-        };
-        if let Some(whole) = largest(None) {
-            return whole;
-        }
+        let strand = |point: &Point| &self.strands[point.stream];
+        let held = |point: &Point| f64::from(strand(point).allocated == Some(true));
         let holder = points
             .iter()
-            .max_by_key(|point| (allocated(point), point.value))
+            .max_by_key(|point| (strand(point).allocated, point.value))
             .unwrap_or(&points[0]);
-        let (mut value, mut held, mut counted) = (0.0, 0.0, Vec::new());
-        for (id, share) in points.iter().filter_map(|point| self.slice(point)) {
-            if let Some(reading) = (!counted.contains(&id))
-                .then(|| largest(Some((id, share))))
-                .flatten()
-            {
-                counted.push(id);
-                value += reading.value * share;
-                held += reading.allocated.unwrap_or(0.0) * share;
-            }
-        }
+        let of_whole = points.iter().filter(|point| strand(point).reads_whole);
+        let value = of_whole.map(value_of).reduce(f64::max);
+        let share_held = if points.iter().any(|point| strand(point).part.is_some()) {
+            self.sum_of_parts(points, held).min(1.0)
+        } else {
+            held(holder)
+        };
         Reading {
-            value: f64::min(value, 100.0),
-            allocated: allocated(holder).map(|_| f64::min(held, 1.0)),
-            series: holder.stream,
+            value: value.unwrap_or_else(|| self.sum_of_parts(points, value_of)),
+            allocated: strand(holder).allocated.map(|_| share_held),
+            strand: holder.stream,
         }
     }
+
+    /// Each part's largest amount, by its share.
+    fn sum_of_parts(&self, points: &[Point], amount: impl Fn(&Point) -> f64) -> f64 {
+        let part = |point: &Point| self.strands[point.stream].part;
+        let mut sum = 0.0;
+        for (position, point) in points.iter().enumerate() {
+            let is_same = |other: &&Point| part(other) == part(point);
+            let is_first = !points[..position].iter().any(|other| is_same(&other));
+            if let Some(Part { share, .. }) = part(point).filter(|_| is_first) {
+                let copies = points[position..].iter().filter(is_same);
+                sum += share * copies.map(&amount).fold(0.0, f64::max);
+            }
+        }
+        sum
+    }
+}
+
+#[inline]
+fn value_of(point: &Point) -> f64 {
+    point.value as i64 as f64 / THOUSANDTHS
 }
 
 /// The step that a lone sample borrows from the other tracks. `None` if all are single instants.
@@ -151,35 +165,56 @@ pub fn usual_step<'a>(tracks: impl Iterator<Item = &'a Track<'a>>) -> Option<f64
     steps.get(steps.len() / 2).copied()
 }
 
-fn median_spacing(series: &[&Series]) -> Option<f64> {
-    // Spacings take few distinct values, so nearly every count goes to this table and not to the map.
-    let mut recent = [(0i64, 0u64); 61];
-    let mut counts = BTreeMap::<i64, u64>::new();
-    let mut previous = None;
-    merge(series.iter().map(|series| &series.samples), |points| {
-        let Some(spacing) = previous
-            .replace(points[0].time)
-            .map(|previous| points[0].time - previous)
-        else {
-            return;
-        };
-        let entry = &mut recent[spacing as u32 as usize % 61];
-        if entry.0 != spacing {
-            *counts.entry(entry.0).or_default() += entry.1;
-            *entry = (spacing, 0);
+/// The median spacing within each series, since replicas that scrape a moment apart would halve that of all together.
+/// Only where every series is a single sample do the times between them count.
+fn step(series: &[&Samples]) -> Option<f64> {
+    let mut spacings = Spacings::default();
+    for samples in series {
+        spacings.count_in(&[samples]);
+    }
+    spacings.median().or_else(|| {
+        spacings.count_in(series);
+        spacings.median()
+    })
+}
+
+#[derive(Default)]
+struct Spacings(BTreeMap<i64, u64>);
+
+impl Spacings {
+    fn count_in(&mut self, streams: &[&Samples]) {
+        // Spacings take few distinct values, so nearly every count goes to this table and not to the map.
+        let mut recent = [(0i64, 0u64); 61];
+        let mut previous = None;
+        merge(streams.iter().copied(), |points| {
+            let time = points[0].time;
+            let Some(spacing) = previous.replace(time).map(|previous| time - previous) else {
+                return;
+            };
+            let entry = &mut recent[spacing as u32 as usize % 61];
+            if entry.0 != spacing {
+                self.add(std::mem::replace(entry, (spacing, 0)));
+            }
+            entry.1 += 1;
+        });
+        recent.into_iter().for_each(|entry| self.add(entry));
+    }
+
+    fn add(&mut self, (spacing, count): (i64, u64)) {
+        if count > 0 {
+            *self.0.entry(spacing).or_default() += count;
         }
-        entry.1 += 1;
-    });
-    recent
-        .iter()
-        .for_each(|&(spacing, count)| *counts.entry(spacing).or_default() += count);
-    let total: u64 = counts.values().sum();
-    let at = |rank: u64| {
-        let mut passed = 0;
-        counts.iter().find_map(|(&spacing, count)| {
-            passed += count;
-            (passed > rank).then_some(spacing as f64)
-        })
-    };
-    Some((at(total.checked_sub(1)? / 2)? + at(total / 2)?) / 2.0)
+    }
+
+    fn median(&self) -> Option<f64> {
+        let total: u64 = self.0.values().sum();
+        let at = |rank: u64| {
+            let mut passed = 0;
+            self.0.iter().find_map(|(&spacing, count)| {
+                passed += count;
+                (passed > rank).then_some(spacing as f64)
+            })
+        };
+        Some((at(total.checked_sub(1)? / 2)? + at(total / 2)?) / 2.0)
+    }
 }

@@ -1,6 +1,11 @@
 //! A streaming JSON scanner. It holds one buffer and one token, however long a line or an array is.
+//!
+//! Kept for speed: with serde_json and `DeserializeSeed`, the whole import of a 60 MB Prometheus answer takes 2.0 times
+//! as long from a reader and 1.8 times from a slice (native, opt-level 3, best of 5). serde_json decodes the escapes.
 
 use std::io::Read;
+
+use serde_json::{Map, Value};
 
 use super::number::{leading_decimal, machine_number};
 use super::source::Window;
@@ -172,22 +177,63 @@ impl<'a> Json<'a> {
         self.window.advance(unread.len() - rest.len());
     }
 
-    pub fn skip(&mut self) -> Result<(), Stop> {
-        let (opening, closing) = match self.peek()? {
-            b'[' => (b'[', b']'),
-            b'{' => (b'{', b'}'),
-            b'"' => return self.scan_string(),
-            _ => return self.scan_word(),
-        };
-        let mut more = self.enter(opening)?;
+    /// Calls `item` at each of a list's items, which it must read or skip.
+    pub fn each_item(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut more = self.enter(b'[')?;
         while more {
-            if opening == b'{' {
-                self.key()?;
-            }
-            self.skip()?;
-            more = self.more(closing)?;
+            item(self)?;
+            more = self.more(b']')?;
         }
         Ok(())
+    }
+
+    /// Calls `member` with each of an object's keys. It must read or skip the value.
+    pub fn each_member(
+        &mut self,
+        mut member: impl FnMut(&mut Self, String) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut more = self.enter(b'{')?;
+        while more {
+            let key = self.key()?;
+            member(self, key)?;
+            more = self.more(b'}')?;
+        }
+        Ok(())
+    }
+
+    /// One small value whole, with every scalar as text and without the members called `skipped`.
+    pub fn tree(&mut self, skipped: &[&str]) -> Result<Value, Stop> {
+        match self.peek()? {
+            b'[' => {
+                let mut items = Vec::new();
+                self.each_item(|json| json.tree(skipped).map(|item| items.push(item)))?;
+                Ok(Value::Array(items))
+            }
+            b'{' => {
+                let mut members = Map::new();
+                self.each_member(|json, key| {
+                    if skipped.contains(&key.as_str()) {
+                        return json.skip();
+                    }
+                    members.insert(key, json.tree(skipped)?);
+                    Ok(())
+                })?;
+                Ok(Value::Object(members))
+            }
+            _ => self.scalar().map(Value::String),
+        }
+    }
+
+    pub fn skip(&mut self) -> Result<(), Stop> {
+        match self.peek()? {
+            b'[' => self.each_item(Self::skip),
+            b'{' => self.each_member(|json, _| json.skip()),
+            b'"' => self.scan_string(),
+            _ => self.scan_word(),
+        }
     }
 
     fn scan_string(&mut self) -> Result<(), Stop> {

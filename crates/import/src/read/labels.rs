@@ -1,22 +1,8 @@
-//! A series' labels: parsed from Prometheus's notation, then reduced to the [`Subject`] that they describe.
+//! A series' labels, and Prometheus's notation for them.
 
-use crate::metrics::{Meaning, mig_share};
-use crate::records::{Subject, digest};
+use crate::records::digest;
 
 pub const NAME: &str = "__name__";
-
-/// Labels that differ between copies of one engine's series.
-const COPY_LABELS: &[&str] = &[
-    "tp_rank",
-    "pp_rank",
-    "moe_ep_rank",
-    "ep_rank",
-    "rank",
-    "replica",
-    "prometheus_replica",
-    NAME,
-];
-const EXPORTER_NAMES: &[&str] = &["dcgm", "gpu-exporter", "metrics-exporter", "smi-exporter"];
 
 #[derive(Clone, Default)]
 pub struct Labels(pub Vec<(String, String)>);
@@ -89,86 +75,6 @@ impl Labels {
             .map(|(key, value)| format!("{key}={value}"))
             .collect();
         pairs.join(", ")
-    }
-
-    /// The workload that Prometheus or Slurm has put beside the exporter's own labels.
-    pub fn workload(&self) -> &str {
-        self.get(&["exported_pod", "hpc_job"])
-    }
-
-    /// The pod, unless its name shows it to be the exporter's own.
-    pub fn foreign_pod(&self) -> &str {
-        let pod = self.get(&["pod", "pod_name"]);
-        let is_exporter = |name: &str| {
-            EXPORTER_NAMES
-                .iter()
-                .any(|exporter| name.contains(exporter))
-        };
-        if is_exporter(pod) || is_exporter(self.get(&["container"])) {
-            ""
-        } else {
-            pod
-        }
-    }
-
-    pub fn subject(&self, meaning: Meaning) -> Subject {
-        if meaning.is_serving() {
-            self.engine()
-        } else {
-            self.gpu()
-        }
-    }
-
-    fn gpu(&self) -> Subject {
-        let uuid = self.get(&["uuid", "gpu_uuid"]).to_ascii_lowercase();
-        let model = self.get(&["modelName", "card_model", "model", "name"]);
-        let profile = self.get(&["GPU_I_PROFILE"]);
-        Subject {
-            uuid: uuid.trim_start_matches("gpu-").into(),
-            host: self
-                .get(&["hostname", "host", "node", "kubernetes_node", "instance"])
-                .into(),
-            index: self
-                .get(&[
-                    "gpu",
-                    "index",
-                    "gpu_id",
-                    "gpu_index",
-                    "minor_number",
-                    "device",
-                ])
-                .into(),
-            model: model.into(),
-            namespace: self.get(&["exported_namespace", "namespace"]).into(),
-            slice: mig_share(profile, model)
-                .map(|share| (digest((self.get(&["GPU_I_ID"]), profile)), share)),
-            ..Subject::default()
-        }
-    }
-
-    fn engine(&self) -> Subject {
-        let server = self.get(&["server"]);
-        let routed = !server.is_empty() && self.get(&["engine"]).is_empty();
-        let address = if routed {
-            server
-        } else {
-            self.get(&["instance", "pod", "host"])
-        };
-        let host = address
-            .split_once("://")
-            .map_or(address, |(_, host)| host)
-            .trim_end_matches('/');
-        Subject {
-            engine: if routed {
-                digest(host)
-            } else {
-                self.digest_without(COPY_LABELS)
-            },
-            copy: self.digest_without(&[NAME]),
-            host: host.into(),
-            routed,
-            ..Subject::default()
-        }
     }
 }
 

@@ -1,31 +1,40 @@
 //! Bytes to [`Records`]. The first bytes tell the format; its reader then streams the file.
 
+mod clock_change;
 mod collector;
+mod jobs;
 mod json;
 mod json_rows;
+mod kubernetes;
 mod labels;
+mod log;
 mod number;
 mod prometheus_json;
 mod prometheus_text;
 mod request_json;
+mod smi;
 mod source;
+mod subject;
 mod table;
 mod time;
 mod tokens;
+mod unnamed;
 mod workbook;
 
 use std::io::Read;
 
+pub use collector::KnownSeries;
 pub use source::Source;
 
 use super::form::Form;
 use super::problem::{Cause, MAX_LINE_BYTES, Stop};
 use super::records::Records;
 use collector::Collector;
+use jobs::{pbs, sacct_json, sreport};
 
-/// Reads one file, of which up to `series_left` series may be kept.
-pub fn read(source: &dyn Source, form: &mut Form, series_left: usize) -> Result<Records, Stop> {
-    let collector = Collector::new(series_left);
+/// Reads one file. The series of earlier files count towards the limit with its own.
+pub fn read(source: &dyn Source, form: &mut Form, known: KnownSeries) -> Result<Records, Stop> {
+    let collector = Collector::new(known, form);
     match source::first_bytes(source::unpacked(source)?, 4)?.as_slice() {
         b"PK\x03\x04" => workbook::read(source, form, collector),
         [0xd0, 0xcf, 0x11, 0xe0] => Err(Cause::OldWorkbook.into()),
@@ -50,8 +59,23 @@ fn read_text(source: &dyn Source, form: &mut Form, collector: Collector) -> Resu
             content[memchr::memchr(b'\n', content).unwrap_or(content.len())..].trim_ascii_start();
     }
     let holds = |text: &[u8]| memchr::memmem::find(opening, text).is_some();
+    let start = &content[..content.len().min(opening.len())];
     if content.is_empty() {
         Err(Cause::Empty.into())
+    } else if smi::screen::recognises(start) {
+        smi::screen::read(Box::new(head.as_slice().chain(stream)), form, collector)
+    } else if smi::dmon::recognises(start) {
+        smi::dmon::read(Box::new(head.as_slice().chain(stream)), form, collector)
+    } else if sacct_json::recognises(start) {
+        sacct_json::read(Box::new(content.chain(stream)), form)
+    } else if sreport::recognises(start) {
+        sreport::read(Box::new(head.as_slice().chain(stream)))
+    } else if pbs::recognises_log(start) {
+        pbs::read_log(Box::new(head.as_slice().chain(stream)), form)
+    } else if pbs::recognises_qstat(start) {
+        pbs::read_qstat(Box::new(head.as_slice().chain(stream)), form)
+    } else if pbs::recognises_json(start) {
+        pbs::read_json(Box::new(content.chain(stream)), form)
     } else if prometheus_text::recognises(content) {
         prometheus_text::read(Box::new(head.as_slice().chain(stream)), form, collector)
     } else if prometheus_json::recognises(content)
@@ -63,10 +87,8 @@ fn read_text(source: &dyn Source, form: &mut Form, collector: Collector) -> Resu
         prometheus_json::read(Box::new(content.chain(stream)), form, collector)
     } else if content.starts_with(b"<") {
         Err(Cause::WebPage.into())
-    } else if content.starts_with(b"#") && holds(b" gpu ") && holds(b" sm ") {
-        Err(Cause::Dmon.into())
-    } else if holds(b"| NVIDIA-SMI") || holds(b"NVSMI LOG") {
-        Err(Cause::SmiScreen.into())
+    } else if holds(b"NVSMI LOG") {
+        Err(Cause::SmiReport.into())
     } else {
         table::read(source, &head, form, collector)
     }

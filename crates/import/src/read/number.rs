@@ -8,6 +8,9 @@ const POWERS_OF_TEN: [f64; 19] = [
 ];
 
 /// The value and length of the `123` or `123.45` that `bytes` starts with. The fast path of every reader.
+///
+/// Kept for speed: the whole import of a 60 MB Prometheus answer takes 1.16 to 1.27 times as long with fast-float2,
+/// and 1.5 times with `str::parse` (native, opt-level 3, best of 5 to 15). Every other spelling goes to `str::parse`.
 #[inline(always)]
 pub fn leading_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
     let (mut mantissa, mut length) = bytes

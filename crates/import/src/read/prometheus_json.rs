@@ -6,12 +6,23 @@ use std::io::Read;
 use super::collector::{Collector, Slot};
 use super::json::Json;
 use super::labels::Labels;
-use crate::calendar::YEAR_2100;
+use crate::account::{Account, Counted, Quote};
+use crate::calendar;
+use crate::doubt::Kind;
 use crate::form::Form;
-use crate::problem::{Cause, Stop};
+use crate::problem::{Cause, Stop, excerpt};
 use crate::records::Records;
 
 const WARNINGS_SHOWN: usize = 10;
+/// What Thanos, Mimir and their kin warn of when some of the data could not be reached.
+const PARTIAL_WORDS: [&str; 6] = [
+    "partial",
+    "truncated",
+    "incomplete",
+    "fetch series",
+    "receive series",
+    "no storeapis",
+];
 
 pub fn recognises(content: &[u8]) -> bool {
     match content {
@@ -31,21 +42,37 @@ pub fn read(
 ) -> Result<Records, Stop> {
     let mut walk = Walk {
         json: Json::new(stream),
-        collector,
+        sink: Sink {
+            collector,
+            account: Account::new(PROMETHEUS, Counted::Samples),
+            series: Labels::default(),
+        },
         format: None,
     };
     // A closing code fence ends text that was pasted from a chat or a README.
     while walk.json.peek_or_end()?.is_some_and(|next| next != b'`') {
         walk.container()?;
     }
-    walk.collector
-        .finish(walk.format.ok_or(Cause::ForeignJson)?, form)
+    let Sink {
+        collector,
+        mut account,
+        ..
+    } = walk.sink;
+    account.format = walk.format.ok_or(Cause::ForeignJson)?;
+    collector.finish(account, form)
 }
 
 struct Walk<'a> {
     json: Json<'a>,
-    collector: Collector,
+    sink: Sink,
     format: Option<&'static str>,
+}
+
+struct Sink {
+    collector: Collector,
+    account: Account,
+    /// The labels of the series being read.
+    series: Labels,
 }
 
 /// One object's samples. They go straight to the collector once the labels are known, and wait here until then.
@@ -58,21 +85,40 @@ struct Pending {
 
 const PROMETHEUS: &str = "Prometheus JSON";
 
-#[inline(always)]
-fn push(collector: &mut Collector, slot: Slot, milliseconds: f64, value: f64) {
-    let valid = (0.0..YEAR_2100 as f64).contains(&milliseconds);
-    collector.push(
-        slot,
-        (milliseconds + 0.5) as i64,
-        if valid { value } else { f64::NAN },
-    );
+impl Sink {
+    #[inline(always)]
+    fn push(&mut self, slot: Slot, milliseconds: f64, value: f64) {
+        let time = if milliseconds >= 0.0 {
+            (milliseconds + 0.5) as i64
+        } else {
+            -1
+        };
+        let fate = self.collector.push(slot, time, value);
+        self.account
+            .enter(fate, || quote(&self.series, time, value));
+    }
+
+    fn mark_partial(&mut self, words: String) {
+        if self.account.flaws().is_empty() {
+            self.account.doubt(Kind::CutOff, words);
+        }
+    }
+}
+
+#[cold]
+fn quote(series: &Labels, time: i64, value: f64) -> Quote {
+    let when = calendar::format(time, "%Y-%m-%d %H:%M:%S");
+    Quote {
+        line: 0,
+        text: format!("{value} at {when}: {}", excerpt(series.text().as_bytes())),
+    }
 }
 
 impl Pending {
     #[inline]
-    fn add(&mut self, collector: &mut Collector, seconds: f64, value: f64) {
+    fn add(&mut self, sink: &mut Sink, seconds: f64, value: f64) {
         match self.slot {
-            Some(slot) => push(collector, slot, seconds * 1000.0, value),
+            Some(slot) => sink.push(slot, seconds * 1000.0, value),
             None => {
                 self.milliseconds.push(seconds * 1000.0);
                 self.values.push(value);
@@ -112,8 +158,8 @@ impl Walk<'_> {
             match (self.json.key()?.as_str(), self.json.peek()?) {
                 ("data" | "result", b'{' | b'[') => self.container()?,
                 ("metric", b'{') => {
-                    let labels = self.labels()?;
-                    pending.slot = Some(self.collector.slot(&labels)?);
+                    self.sink.series = self.labels()?;
+                    pending.slot = Some(self.sink.collector.slot(&self.sink.series)?);
                 }
                 ("value", b'[') => self.pair(&mut pending)?,
                 ("values", b'[') => self.values(&mut pending)?,
@@ -126,6 +172,12 @@ impl Walk<'_> {
                     })?;
                 }
                 ("warnings", b'[') => self.each_item(Self::warning)?,
+                ("isPartial", b't') => {
+                    self.json.skip()?;
+                    self.sink.mark_partial(
+                        "VictoriaMetrics marks its answer as partial: some of its storage did not reply.".into(),
+                    );
+                }
                 ("error", b'"') => match self.json.string()? {
                     said if said.is_empty() => {}
                     said => return Err(Cause::Prometheus(said.chars().take(400).collect()).into()),
@@ -141,15 +193,15 @@ impl Walk<'_> {
         let slot = match pending.slot {
             Some(slot) => slot,
             None if pending.milliseconds.is_empty() => return Ok(()),
-            None => self.collector.slot(&Labels::default())?,
+            None => self.sink.collector.slot(&Labels::default())?,
         };
         if pending.milliseconds.len() != pending.values.len() {
             return Err(self.json.expected("as many timestamps as values"));
         }
         for (time, value) in pending.milliseconds.into_iter().zip(pending.values) {
-            push(&mut self.collector, slot, time, value);
+            self.sink.push(slot, time, value);
         }
-        self.collector.rest(slot);
+        self.sink.collector.rest(slot);
         self.format.get_or_insert(PROMETHEUS);
         Ok(())
     }
@@ -168,9 +220,13 @@ impl Walk<'_> {
 
     fn warning(&mut self) -> Result<(), Stop> {
         let said = self.json.scalar()?;
-        let warnings = &mut self.collector.account.warnings;
-        if warnings.len() < WARNINGS_SHOWN {
-            warnings.push(format!("Prometheus warned: {said}"));
+        let words = format!("Prometheus warned: {said}");
+        let said = said.to_lowercase();
+        let warnings = &mut self.sink.account.warnings;
+        if PARTIAL_WORDS.iter().any(|word| said.contains(word)) {
+            self.sink.mark_partial(words);
+        } else if warnings.len() < WARNINGS_SHOWN && !warnings.contains(&words) {
+            warnings.push(words);
         }
         Ok(())
     }
@@ -191,7 +247,7 @@ impl Walk<'_> {
                 return walk.json.number().map(|value| pending.values.push(value));
             }
             walk.json
-                .compact_pairs(|seconds, value| pending.add(&mut walk.collector, seconds, value));
+                .compact_pairs(|seconds, value| pending.add(&mut walk.sink, seconds, value));
             walk.pair(pending)
         })
     }
@@ -209,7 +265,7 @@ impl Walk<'_> {
         if self.json.more(b']')? {
             let value = self.json.number()?;
             if !self.json.more(b']')? {
-                pending.add(&mut self.collector, seconds, value);
+                pending.add(&mut self.sink, seconds, value);
                 return Ok(());
             }
         }

@@ -3,11 +3,13 @@
 
 use std::io::Read;
 
-use super::collector::{Collector, Slot};
+use super::collector::{Collector, OTHER_METRIC, Slot};
 use super::labels::Labels;
 use super::number::machine_number;
-use super::source::Lines;
+use super::source::{Line, Lines};
 use super::time::from_epoch;
+use crate::account::{Account, Counted, Fate, TORN_END};
+use crate::doubt::Kind;
 use crate::form::Form;
 use crate::problem::{Cause, Stop, excerpt};
 use crate::records::Records;
@@ -35,6 +37,8 @@ pub fn recognises(content: &[u8]) -> bool {
 enum Tail {
     /// `=>` alone: the samples are on the lines below.
     Heading,
+    /// A native histogram, which no measure uses.
+    Histogram,
     Sample {
         value: f64,
         time: Option<f64>,
@@ -49,7 +53,11 @@ fn tail(text: &[u8]) -> Option<Tail> {
     if words.next_if(|word| *word == b"=>").is_some() && words.peek().is_none() {
         return Some(Tail::Heading);
     }
-    let value = machine_number(words.next()?)?;
+    let first = words.next()?;
+    if first.starts_with(b"{count:") {
+        return Some(Tail::Histogram);
+    }
+    let value = machine_number(first)?;
     // An OpenMetrics exemplar follows a `#`.
     let mut words = words.take_while(|word| !word.starts_with(b"#"));
     let time = match words.next() {
@@ -65,75 +73,108 @@ fn tail(text: &[u8]) -> Option<Tail> {
 pub fn read(
     stream: Box<dyn Read + '_>,
     form: &mut Form,
-    mut collector: Collector,
+    collector: Collector,
 ) -> Result<Records, Stop> {
-    let mut lines = Lines::new(stream);
-    // The last series as written, which the next line usually repeats.
-    let (mut written, mut slot, mut timed) = (Vec::new(), None::<Slot>, false);
-    let mut under_heading = false;
-    let (mut needs_eof, mut has_eof) = (false, false);
-    loop {
-        let number = lines.number + 1;
-        let Some(line) = lines.next_line()? else {
-            break;
-        };
-        let line = line.trim_ascii();
-        if matches!(line.first(), None | Some(b'#' | b'`')) {
-            has_eof |= line == b"# EOF";
-            continue;
+    let mut account = Account::new("Prometheus text", Counted::Samples);
+    let mut reader = Reader {
+        collector,
+        written: Vec::new(),
+        slot: None,
+        timed: false,
+        under_heading: false,
+        needs_eof: false,
+        has_eof: false,
+        has_samples: false,
+    };
+    Lines::new(stream).each(&mut account, |line| reader.line(line))?;
+    if reader.has_eof {
+        account.format = "OpenMetrics";
+    } else if reader.needs_eof {
+        let words = "OpenMetrics ends with \"# EOF\" and this does not: it may be cut off.";
+        account.doubt(Kind::CutOff, words);
+    } else if account.count_of(&TORN_END) > 0 && !account.one_row_matters() {
+        let words = "The file ends inside a line, so whole series may be missing.";
+        account.doubt(Kind::CutOff, words);
+    }
+    reader.collector.finish(account, form)
+}
+
+struct Reader {
+    collector: Collector,
+    /// The last series as written, which the next line usually repeats.
+    written: Vec<u8>,
+    slot: Option<Slot>,
+    timed: bool,
+    under_heading: bool,
+    needs_eof: bool,
+    has_eof: bool,
+    has_samples: bool,
+}
+
+impl Reader {
+    #[inline]
+    fn line(&mut self, line: Line) -> Result<Fate, Stop> {
+        let text = line.text.trim_ascii_start();
+        if matches!(text.first(), None | Some(b'#' | b'`')) {
+            self.has_eof |= text == b"# EOF";
+            return Ok(Fate::Blank);
         }
-        let bad = || Cause::BadMetricLine(excerpt(line)).at(number);
+        match self.sample(text)? {
+            Some(fate) => {
+                self.has_samples |= matches!(fate, Fate::Used);
+                Ok(fate)
+            }
+            None if line.unterminated && self.has_samples => Ok(Fate::LeftOut(&TORN_END)),
+            None => Err(Cause::BadMetricLine(excerpt(text)).at(line.number)),
+        }
+    }
+
+    /// `None` if the line is not valid.
+    fn sample(&mut self, line: &[u8]) -> Result<Option<Fate>, Stop> {
         let repeated = line
-            .strip_prefix(written.as_slice())
+            .strip_prefix(self.written.as_slice())
             .filter(|rest| rest.starts_with(b" "));
-        let found = match repeated.or(under_heading.then_some(line)).and_then(tail) {
-            Some(found) => found,
-            None => {
-                let text = String::from_utf8_lossy(line);
-                let (labels, rest) = Labels::parse(&text).ok_or_else(bad)?;
-                written.clear();
-                written.extend_from_slice(text[..text.len() - rest.len()].as_bytes());
-                slot = Some(collector.slot(&if written == b"scalar:" {
-                    Labels::default()
-                } else {
-                    labels
-                })?);
-                (timed, under_heading) = (false, false);
-                tail(rest.as_bytes()).ok_or_else(bad)?
-            }
+        let found = match repeated
+            .or(self.under_heading.then_some(line))
+            .and_then(tail)
+        {
+            None => self.start_series(line)?,
+            found => found,
         };
-        let slot = slot.ok_or_else(bad)?;
-        match found {
-            Tail::Heading => (under_heading, timed) = (true, true),
-            Tail::Sample { value, .. } if matches!(slot, Slot::Other) => {
-                collector.push(slot, 0, value)
+        let Some((found, slot)) = found.zip(self.slot) else {
+            return Ok(None);
+        };
+        Ok(match (found, slot) {
+            (Tail::Heading, _) => {
+                (self.under_heading, self.timed) = (true, true);
+                Some(Fate::Blank)
             }
-            Tail::Sample {
-                value,
-                time: Some(time),
-            } => {
+            (Tail::Histogram, _) | (_, Slot::Other) => Some(Fate::LeftOut(&OTHER_METRIC)),
+            (Tail::Sample { value, time }, _) => match time {
                 // Since 2000, a time in seconds and one in milliseconds cannot be mistaken for each other.
-                let milliseconds = from_epoch(time).ok_or_else(bad)?;
-                needs_eof |= time * 2.0 < milliseconds as f64 && !line.ends_with(b"]");
-                timed = true;
-                collector.push(slot, milliseconds, value);
-            }
-            Tail::Sample { .. } if timed => return Err(bad()),
-            Tail::Sample { value, .. } => collector.push_untimed(slot, value),
+                Some(time) => from_epoch(time).map(|milliseconds| {
+                    self.needs_eof |= time * 2.0 < milliseconds as f64 && !line.ends_with(b"]");
+                    self.timed = true;
+                    self.collector.push(slot, milliseconds, value)
+                }),
+                None if self.timed => None,
+                None => Some(self.collector.push_untimed(slot, value)),
+            },
+        })
+    }
+
+    fn start_series(&mut self, line: &[u8]) -> Result<Option<Tail>, Stop> {
+        let text = String::from_utf8_lossy(line);
+        let Some((mut labels, rest)) = Labels::parse(&text) else {
+            return Ok(None);
+        };
+        self.written.clear();
+        self.written.extend(text[..text.len() - rest.len()].bytes());
+        if self.written == b"scalar:" {
+            labels = Labels::default();
         }
+        self.slot = Some(self.collector.slot(&labels)?);
+        (self.timed, self.under_heading) = (false, false);
+        Ok(tail(rest.as_bytes()))
     }
-    if needs_eof && !has_eof {
-        collector
-            .account
-            .warnings
-            .push("OpenMetrics ends with \"# EOF\" and this does not: it may be cut off.".into());
-    }
-    collector.finish(
-        if has_eof {
-            "OpenMetrics"
-        } else {
-            "Prometheus text"
-        },
-        form,
-    )
 }

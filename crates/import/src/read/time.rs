@@ -37,6 +37,9 @@ pub fn from_epoch(number: f64) -> Option<i64> {
 }
 
 /// Reads machine-written times, which fill large files. It remembers the last date, which the next row shares.
+///
+/// Kept for speed: with jiff's ISO parser the whole import of a 60 MB nvidia-smi log takes 1.3 to 1.4 times as long,
+/// and with its `strptime` 1.6 times (native, opt-level 3, best of 5). jiff still checks and converts each date.
 #[derive(Default)]
 pub struct FastClock {
     date: [u8; 10],

@@ -238,6 +238,8 @@ fn assumptions(
             None => "No reading names a workload, so allocation is unknown, not zero.".into(),
         });
     }
+    let of_jobs = measures.jobs.iter().flat_map(|jobs| &jobs.assumptions);
+    assumed.extend(of_jobs.map(|words| words.as_str().into()));
     if let Some(serving) = &measures.serving {
         assumed.push(text(
             "Model server engines, each counted once and their time pooled: {}.",

@@ -1,7 +1,7 @@
 //! "How do I get this file?", for each source.
 
 use super::amount;
-use crate::commands;
+use crate::commands::{self, Thing};
 use gpu_breakeven::report::{Block, Section, text};
 
 pub fn sections(days: u32) -> Vec<Section> {
@@ -34,11 +34,7 @@ pub fn sections(days: u32) -> Vec<Section> {
                     "Prometheus is the database behind most GPU dashboards, and DCGM is NVIDIA's tool that feeds it. If \
                      you do not run them yourself, send this command to whoever does, and ask for the file that it writes.",
                 ),
-                command(&commands::prometheus(
-                    &commands::gpu_metrics(),
-                    days,
-                    "gpu-metrics",
-                )),
+                command(&commands::prometheus(Thing::Gpu, days)),
                 step.clone(),
                 say(
                     "For a single figure, use this query. The one often quoted lacks *max by (UUID)*, so it gives a short \
@@ -72,6 +68,9 @@ pub fn sections(days: u32) -> Vec<Section> {
                     "nvidia-smi comes with NVIDIA's driver. Leave this running on each machine for a week, then drop all the files.",
                 ),
                 command(commands::NVIDIA_SMI),
+                note(
+                    "A log that you already have will do: the status screen in a loop, a shell loop with date, or dmon.",
+                ),
             ],
         ),
         (
@@ -79,22 +78,40 @@ pub fn sections(days: u32) -> Vec<Section> {
             vec![
                 say(
                     "Slurm is the queue on most research clusters, and sacct lists its jobs. Any other table with each \
-                     job's GPUs, duration and ending will do as well.",
+                     job's GPUs and duration will do as well, and so will sacct --json.",
                 ),
                 command(&commands::sacct(days)),
+                say(
+                    "Where only totals may be shared, sreport gives the GPU-hours, without failures or peaks.",
+                ),
+                command(&commands::sreport(days)),
             ],
         ),
         (
-            "A model server: vLLM, SGLang or TGI",
+            "Jobs, from PBS",
+            vec![
+                say(
+                    "Drop the files in the server's *server_priv/accounting* folder, or list the jobs that it still remembers:",
+                ),
+                command(commands::QSTAT),
+            ],
+        ),
+        (
+            "GPUs held in Kubernetes",
+            vec![
+                say(
+                    "kube-state-metrics tells Prometheus which pods asked for GPUs and when they ran. It says how much is allocated, not how busy it is.",
+                ),
+                command(&commands::prometheus(Thing::Cluster, days)),
+            ],
+        ),
+        (
+            "A model server: vLLM, SGLang, TGI, NIM or Ray",
             vec![
                 say(
                     "These serve language models, and report their requests and tokens to Prometheus.",
                 ),
-                command(&commands::prometheus(
-                    &commands::serving_metrics(),
-                    days,
-                    "serving-metrics",
-                )),
+                command(&commands::prometheus(Thing::Engine, days)),
                 step,
                 say(
                     "For the mean number of requests in flight, use this query. The one often quoted includes idle time, \

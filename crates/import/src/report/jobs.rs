@@ -22,6 +22,9 @@ pub fn by_ending(jobs: &JobHours, settings: &Settings) -> Section {
         );
         bar.remark(remark.into()).aside(amount(jobs.hours(outcome)))
     };
+    let is_shown = |(outcome, _): &(Outcome, &str)| {
+        *outcome != Outcome::Unstated || jobs.hours(*outcome) > 0.0
+    };
     let all = Bar::new(
         "All jobs".into(),
         100.0,
@@ -30,7 +33,10 @@ pub fn by_ending(jobs: &JobHours, settings: &Settings) -> Section {
     )
     .aside(amount(jobs.total()));
     let bars = Bars {
-        rows: [all].into_iter().chain(OUTCOMES.map(bar)).collect(),
+        rows: [all]
+            .into_iter()
+            .chain(OUTCOMES.into_iter().filter(is_shown).map(bar))
+            .collect(),
         aside: "GPU-hours".into(),
         line: None,
     };

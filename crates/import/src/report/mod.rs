@@ -90,6 +90,7 @@ pub fn screen(
         measures
             .jobs
             .as_ref()
+            .filter(|hours| hours.has_states())
             .map(|hours| jobs::by_ending(hours, settings)),
     );
     details.extend(serving::sections(measures));

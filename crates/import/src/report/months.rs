@@ -65,7 +65,8 @@ pub fn table(
             Some(100.0 * sold?.billed_hours / (paid_hours? * months?))
         };
         let job_hours = jobs.as_ref().and_then(|jobs| jobs.by_month.get(&month));
-        let failed = job_hours.map(|hours| {
+        let has_states = jobs.as_ref().is_some_and(|jobs| jobs.has_states());
+        let failed = job_hours.filter(|_| has_states).map(|hours| {
             settings
                 .failures()
                 .iter()

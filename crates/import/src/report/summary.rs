@@ -63,7 +63,9 @@ fn of_tokens(measures: &Measures) -> Option<Text> {
 
 fn of_jobs(measures: &Measures) -> Option<Text> {
     let jobs = measures.jobs.as_ref()?;
-    let failed = jobs.share(&[Outcome::Failed]).unwrap_or(0.0);
+    let Some(failed) = jobs.share(&[Outcome::Failed]) else {
+        return Some(text("Jobs held *{} GPU-hours*.", &[amount(jobs.total())]));
+    };
     Some(text(
         "Jobs held *{} GPU-hours*, and *{}* of those failed.",
         &[amount(jobs.total()), percent(failed)],

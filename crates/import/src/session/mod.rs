@@ -8,8 +8,8 @@ use super::calendar::Period;
 use super::doubt::{Decisions, Topic};
 use super::form::{Amendment, Form, Memory, Question};
 use super::measure::{Measures, Named};
-use super::problem::{Cause, MAX_SERIES, Stop};
-use super::read::{Source, read};
+use super::problem::{Cause, Stop};
+use super::read::{KnownSeries, Source, read};
 use super::records::Records;
 use super::report::{self, Findings};
 use super::screen::{Action, Answers, Request, Screen};
@@ -350,19 +350,19 @@ impl Session {
             .checked_sub(FIRST_SAMPLE)
             .and_then(|index| synthetic::FILES.get(index as usize))
         {
-            return read(&write().into_bytes(), form, MAX_SERIES);
+            return read(&write().into_bytes(), form, KnownSeries::new());
         }
         let others = || {
             self.files()
                 .filter(|file| file.id < FIRST_SAMPLE)
                 .flat_map(|file| file.outcome)
         };
-        let series_left =
-            MAX_SERIES.saturating_sub(others().map(|records| records.series.len()).sum());
+        let series = others().flat_map(|records| &records.series);
+        let known = series.map(|series| series.key).collect();
         let upload = uploads
             .get(id as usize)
             .ok_or_else(|| Cause::Unreadable("it is no longer open".into()))?;
-        let records = read(upload, form, series_left)?;
+        let records = read(upload, form, known)?;
         let currency = |records: &Records| records.bill.as_ref()?.currency.clone();
         match others().find_map(currency).zip(currency(&records)) {
             Some((earlier, this)) if earlier != this => {

@@ -34,7 +34,7 @@ fn an_error_names_the_file_and_the_cause() {
         (&packed[..packed.len() - 12], "gzip data is cut off"),
         (&workbook()[..900], "not an .xlsx workbook, or is cut off"),
         (
-            b"DCGM_FI_DEV_GPU_UTIL{gpu=\"0\"} 1 1767225600000\nDCGM_FI_DEV_GPU_UTIL{gp",
+            b"DCGM_FI_DEV_GPU_UTIL{gpu=\"0\"} 1 1767225600000\nDCGM_FI_DEV_GPU_UTIL{gp\n",
             "Line 2: ",
         ),
         (

@@ -227,6 +227,7 @@ fn long_series_that_interleave_and_repeat_merge_exactly() {
         "UUID=a,pod=q",
         (0..10_000).rev().map(|half| (2 * half + 1, half % 2 * 100)),
     );
-    import(matrix(&[even, odd]))
-        .gives(&[("observed_gpu_hours", 20_000.0 / 60.0), ("busy", 40.125)]);
+    // Each series has a step of two minutes, for which the last sample, at 100%, stands.
+    let busy = (20_000.0 * 40.125 + 100.0) / 20_001.0;
+    import(matrix(&[even, odd])).gives(&[("observed_gpu_hours", 20_001.0 / 60.0), ("busy", busy)]);
 }

@@ -153,9 +153,9 @@ fn a_job_is_divided_between_its_months_and_counted_once_across_files() {
 
 #[test]
 fn a_job_that_cannot_be_counted_gets_a_warning() {
-    sacct(&[("1", "", "gres/gpu=1"), ("2", "FAILED", "gres/gpu=3")])
-        .is("done")
-        .says("Some hours may be missing");
+    import("JobID|State|Elapsed|AllocTRES\n1|FAILED||gres/gpu=1\n2|FAILED|01:00:00|gres/gpu=3\n")
+        .gives(&[("job_gpu_hours", 3.0)])
+        .warns("left-out");
 }
 
 #[test]

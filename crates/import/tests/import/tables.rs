@@ -33,7 +33,8 @@ fn repeated_headers_torn_rows_and_time_running_backwards_change_nothing() {
     ];
     import(log.join("\n"))
         .gives(&MEASURES)
-        .says("torn or have no valid time | 2");
+        .says("torn or have no valid time | 1")
+        .warns("cut-off");
 }
 
 #[test]
@@ -66,11 +67,9 @@ fn what_nvidia_smi_cannot_give_is_an_error_with_a_command() {
     import("timestamp, index, utilization.gpu [%]\n2026/01/01 00:00:00, 0, [N/A]\n")
         .fails("MIG")
         .lacks("busy");
-    import(
-        "# gpu    pwr  gtemp     sm    mem \n# Idx      W      C      %      % \n    0     43     48      0      0 \n",
-    )
-    .fails("dmon")
-    .says("--query-gpu=timestamp");
+    import("# gpu    pid  type     sm    mem  command\n    0   4242     C     80     10  python\n")
+        .fails("pmon")
+        .says("--query-gpu=timestamp");
 }
 
 pub const GRAFANA: &str = "sep=,\n\"Time\",\"GPU 0\",\"GPU 0\",\"GPU 1\"\n\
@@ -118,7 +117,7 @@ fn a_header_that_names_no_scale_is_asked_about() {
 fn an_incomplete_bill_or_job_list_is_not_proposed_as_readings() {
     for table in [
         "date,customer,amount\n2026-03-31,Acme,75\n",
-        "job,gpus,start,end\na,2,2026-03-30,2026-03-31\n",
+        "job,gpus,start\na,2,2026-03-30\n",
     ] {
         import(table)
             .answer(&[])

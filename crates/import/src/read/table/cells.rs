@@ -11,9 +11,6 @@ use crate::problem::{Cause, Stop, excerpt};
 use crate::read::number::{self, Mark, Unit};
 use crate::read::time::{self, FastClock};
 
-pub const TOTALS: &str = "totals rows";
-pub const NOT_DATA: &str = "rows that hold no data, such as repeated headers and notes";
-
 pub struct Cells<'a> {
     pub table: &'a Table<'a>,
     pub form: &'a mut Form,
@@ -67,22 +64,6 @@ impl<'a> Cells<'a> {
             expected: self.table.roles.len(),
         }
         .at(rows.line())
-    }
-
-    /// Why a row that could not be read is no loss, if so: it is a total, the header again, or a note.
-    pub fn excuse(&self, rows: &Rows) -> Option<&'static str> {
-        let used = self.table.columns(|role| role != Role::Ignore);
-        let is_value = |&column: &usize| {
-            let cell = rows.cell(column);
-            cell.first().is_some_and(u8::is_ascii_digit)
-                || number::written(cell).is_some()
-                || time::moment(cell).is_some()
-        };
-        if total_label(rows) != TotalLabel::Absent {
-            Some(TOTALS)
-        } else {
-            (!used.iter().any(is_value)).then_some(NOT_DATA)
-        }
     }
 
     #[inline]
@@ -196,7 +177,7 @@ impl<'a> Cells<'a> {
     }
 
     #[inline]
-    fn time_in(&mut self, cell: &[u8]) -> Result<Option<i64>, Stop> {
+    pub fn time_in(&mut self, cell: &[u8]) -> Result<Option<i64>, Stop> {
         let Some((time, zoneless)) = self.clock.read(cell) else {
             return self.written_time(cell);
         };

@@ -4,6 +4,11 @@ use super::roles::{Column, Role};
 use crate::metrics::squeezed;
 use crate::read::{number, time};
 
+/// Beside "power" or "utilization", these mean another part of the machine, or a limit.
+const NOT_READINGS: [&str; 9] = [
+    "mem", "cpu", "fan", "encod", "decod", "max", "limit", "cap", "energy",
+];
+
 /// The codes that a header may name in any letter case. Other three-letter words, such as "Tsd" or "net", are none.
 const CURRENCIES: &str = "usd eur gbp jpy chf cad aud nzd sek nok dkk isk pln czk huf ron bgn uah rub inr cny rmb hkd \
     twd sgd krw myr thb idr php vnd ils aed sar qar zar ngn kes egp brl mxn ars clp";
@@ -184,7 +189,7 @@ impl Header {
 
     pub fn hint_rank(&self, column: &Column) -> Option<usize> {
         let is_ruled_out = match column.role {
-            Role::Metric(_) => self.whole.contains("mem"),
+            Role::Metric(_) => NOT_READINGS.iter().any(|word| self.whole.contains(word)),
             role if role.is_quantity() => {
                 self.says(RATES) || (self.has_slash && !self.unit.contains('/'))
             }

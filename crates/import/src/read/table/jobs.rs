@@ -1,72 +1,43 @@
-//! Slurm's sacct, and any other table of jobs with their GPUs, their duration and how they ended.
+//! Slurm's sacct, and any other table of jobs with their GPUs and their duration.
 
 use std::collections::{HashMap, HashSet};
 
-use super::cells::{Cells, TOTALS, TotalLabel, total_label};
-use super::proposal::Header;
+use super::cells::{Cells, TotalLabel, total_label};
+use super::duration::{self, Duration};
 use super::roles::Role;
 use super::rows::Rows;
-use crate::calendar::SECOND;
+use crate::account::{Account, Counted, Fate, NOT_DATA, Reason, TORN_END};
 use crate::form::Trust;
-use crate::metrics::{mig_share, squeezed};
 use crate::problem::{Cause, Stop, excerpt};
-use crate::read::number::{is_blank, machine_number};
-use crate::read::time;
-use crate::records::{Account, Job, Outcome, Records, digest};
+use crate::read::jobs::{Draft, Held, List, MAX_GPUS, NOT_STARTED, REPEATS, known_state, slurm};
+use crate::read::number::is_blank;
+use crate::records::{Outcome, Records, digest};
 
-/// How states start, so that `CANCELLED by 123` and the cut-short `OUT_OF_ME+` match. `None` has not run.
-const STATES: &[(Option<Outcome>, &str)] = &[
-    (
-        Some(Outcome::Running),
-        "running suspended completing resizing active",
-    ),
-    (
-        Some(Outcome::Completed),
-        "complete succe pass finished done",
-    ),
-    (
-        Some(Outcome::Failed),
-        "fail nodefail bootfail preempt outofme oom requeue error crash evicted",
-    ),
-    (
-        Some(Outcome::Timeout),
-        "timeout timedout timelimit deadline",
-    ),
-    (Some(Outcome::Cancelled), "cancel killed aborted"),
-    (None, "pending queued waiting revoked"),
-];
-const BROKEN: &str = "rows with too few or too many cells";
-const NO_DURATION: &str = "jobs with no duration";
-const NO_STATE: &str = "rows that do not say how the job ended";
+const STEPS: Reason =
+    Reason::harmless("job steps, whose time is already in their job").reversible();
+const TOTALS: Reason = Reason::harmless("totals rows").reversible();
+const NAMELESS: Reason =
+    Reason::doubtful("rows with neither an id nor a state, which may be totals").reversible();
+const BROKEN: Reason = Reason::doubtful("rows with too few or too many cells");
 const MAX_UNKNOWN_STATES: usize = 20;
-const MAX_SECONDS: f64 = 10.0 * 365.0 * 86_400.0;
-const MAX_GPUS: f64 = 1e7;
 
-struct Reader<'a, 'b> {
-    cells: &'a mut Cells<'b>,
+struct Reader {
     id: Option<usize>,
     gpus: Option<usize>,
     tres: Option<usize>,
     start: Option<usize>,
     end: Option<usize>,
-    state: usize,
+    state: Option<usize>,
     duration: Option<Duration>,
+    list: List,
     states: HashMap<Vec<u8>, Option<Outcome>>,
     unknown_states: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Duration {
-    column: usize,
-    /// The seconds in one of its bare numbers.
-    unit: f64,
-    /// The seconds in the last part of a clock with two parts, such as `2:30`.
-    short_clock_unit: f64,
-}
-
-enum Row {
-    Job(Job),
-    LeftOut(&'static str),
+    /// Digests of the rows so far.
+    seen: HashSet<u64>,
+    /// The sum of the GPUs so far, by which a totals row is told in any language.
+    gpus_above: f64,
+    /// Slurm ends AllocTRES with `node=`, so a last row without it is cut off.
+    lists_nodes: bool,
 }
 
 pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
@@ -77,326 +48,213 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         tres: table.column(Role::Tres),
         start: table.column(Role::Start),
         end: table.column(Role::End),
-        state: table.column(Role::State).ok_or(Cause::NoRows)?,
-        duration: duration_column(cells),
+        state: table.column(Role::State),
+        duration: duration::column(cells),
+        list: List::new(cells.form),
         states: HashMap::new(),
         unknown_states: 0,
-        cells,
+        seen: HashSet::new(),
+        gpus_above: 0.0,
+        lists_nodes: false,
     };
-    reader.cells.confirm_columns()?;
-    let mut account = Account {
-        format: "Job list",
-        unit: "Jobs",
-        ..Account::default()
-    };
-    let (mut jobs, mut seen, mut rows) = (Vec::new(), HashSet::new(), table.rows()?);
-    let mut cut_off = None;
-    while rows.advance()? {
-        if rows.is_empty() {
-            continue;
-        }
-        cut_off = None;
-        let row = if rows.fits(table.roles.len()) {
-            reader.row(&rows)?
-        } else if let Some(excuse) = reader.cells.excuse(&rows) {
-            Row::LeftOut(excuse)
-        } else {
-            cut_off = Some(reader.cells.wrong_width(&rows)).filter(|_| rows.row.len() > 1);
-            Row::LeftOut(BROKEN)
-        };
-        match row {
-            // Without an id, equal rows may well be different jobs.
-            Row::Job(_) if reader.id.is_some() && !seen.insert(digest(rows.row.as_slice())) => {
-                account.leave_out("rows that repeat another", 1);
-            }
-            Row::Job(job) => jobs.push(job),
-            Row::LeftOut(reason) => account.leave_out(reason, 1),
-        }
-    }
-    if let Some(stop) = cut_off {
-        return Err(stop);
-    }
-    reader
-        .cells
+    cells.confirm_columns()?;
+    let mut account = Account::new("Job list", Counted::Jobs);
+    cells.each_row(&mut account, |cells, rows| reader.row(cells, rows))?;
+    cells
         .form
         .confirm("Some jobs ended in a way that is not known here.")?;
-    if jobs.is_empty() {
-        return Err(Cause::NoGpuJobs.into());
-    }
-    if reader.id.is_none() && reader.start.is_none() {
-        // Such rows are only the same data if the whole file is.
-        let file = jobs
-            .iter()
-            .map(|job| job.identity)
-            .fold(0, u64::wrapping_add);
-        jobs.iter_mut().for_each(|job| job.identity ^= file);
-    }
-    for (reason, count) in account
-        .left_out()
-        .iter()
-        .map(|it| (it.reason.words, it.tally.rows))
-        .collect::<Vec<_>>()
-        .iter()
-        .filter(|(reason, _)| [BROKEN, NO_DURATION, NO_STATE].contains(reason))
-    {
-        account.warnings.push(format!(
-            "Some hours may be missing: {reason} are left out ({count} in all)."
-        ));
-    }
-    account.used = jobs.len() as u64;
-    Ok(Records {
-        jobs,
-        account,
-        ..Records::default()
-    })
+    reader.list.finish(account)
 }
 
-fn duration_column(cells: &mut Cells) -> Option<Duration> {
-    let (table, layout) = (cells.table, &cells.table.layout);
-    let column = table.column(Role::Duration)?;
-    let header = Header::new(&layout.names[column]);
-    let stated =
-        time::seconds_in(&header.unit.to_lowercase()).or_else(|| time::seconds_in(&header.name));
-    let self_evident = header.whole == "elapsedraw"
-        || layout.mostly(column, |cell| time::duration(cell.as_bytes()).is_some());
-    // Slurm, and any column that has longer clocks too, leaves out the hours and never the seconds.
-    let mut clocks = layout
-        .column(column)
-        .map(str::as_bytes)
-        .filter(|cell| cell.contains(&b':'))
-        .peekable();
-    let clock_is_open =
-        clocks.peek().is_some() && clocks.all(is_short_clock) && table.column(Role::Tres).is_none();
-    if let Some(unit) = stated
-        .or(self_evident.then_some(1.0))
-        .filter(|_| !clock_is_open)
-    {
-        return Some(Duration {
-            column,
-            unit,
-            short_clock_unit: 1.0,
-        });
-    } else if table
-        .column(Role::Start)
-        .and(table.column(Role::End))
-        .is_some()
-    {
-        return None;
-    } else if clock_is_open {
-        let options = [
-            (60.0, "hours", "2 hours and 30 minutes"),
-            (1.0, "minutes", "2 minutes and 30 seconds"),
-        ];
-        let proposal = if stated.is_some_and(|unit| unit < 3600.0) {
-            1.0
-        } else {
-            60.0
-        };
-        let short_clock_unit = cells.form.choose(
-            "clock",
-            "How long is 2:30?",
-            &options,
-            proposal,
-            Trust::Doubtful,
-        );
-        return Some(Duration {
-            column,
-            unit: stated.unwrap_or(60.0 * short_clock_unit),
-            short_clock_unit,
-        });
-    }
-    let units = [
-        (1.0, "seconds", "Seconds"),
-        (60.0, "minutes", "Minutes"),
-        (3600.0, "hours", "Hours"),
-    ];
-    let unit = cells.form.choose(
-        "unit",
-        "What unit is the duration in?",
-        &units,
-        1.0,
-        Trust::Doubtful,
-    );
-    Some(Duration {
-        column,
-        unit,
-        short_clock_unit: 1.0,
-    })
-}
-
-fn is_short_clock(cell: &[u8]) -> bool {
-    cell.iter().filter(|&&byte| byte == b':').count() == 1
-}
-
-impl Reader<'_, '_> {
-    fn row(&mut self, rows: &Rows) -> Result<Row, Stop> {
-        let (id, state) = (rows.optional(self.id), rows.cell(self.state));
-        if id.contains(&b'.') && id[0].is_ascii_digit() {
-            return Ok(Row::LeftOut(
-                "job steps, whose time is already in their job",
-            ));
+impl Reader {
+    fn row(&mut self, cells: &mut Cells, rows: &Rows) -> Result<Fate, Stop> {
+        if let Some(reason) = self.why_no_job(cells, rows)? {
+            return Ok(Fate::LeftOut(reason));
         }
-        if !self.states.contains_key(state) {
-            let is_total = total_label(rows) != TotalLabel::Absent && known_state(state).is_none();
-            if let Some(excuse) = self
-                .cells
-                .excuse(rows)
-                .filter(|&excuse| excuse != TOTALS || is_total)
-                && known_state(state).is_none()
-            {
-                return Ok(Row::LeftOut(excuse));
-            } else if state.is_empty() {
-                return Ok(Row::LeftOut(NO_STATE));
+        let Some(outcome) = self.outcome(cells, rows)? else {
+            return Ok(Fate::LeftOut(&NOT_STARTED));
+        };
+        let id = rows.optional(self.id);
+        if id.ends_with(b"+") {
+            return Err(Cause::IdCutShort.at(rows.line()));
+        }
+        let held = self.held(cells, rows)?;
+        let mut draft = Draft {
+            id,
+            outcome: Some(outcome),
+            held,
+            start: None,
+            end: None,
+            seconds: None,
+        };
+        if let Held::Gpus(gpus) = held
+            && gpus > 0.0
+        {
+            self.gpus_above += gpus;
+            draft.start = time(cells, rows, self.start)?;
+            draft.end = time(cells, rows, self.end)?;
+            if let Some(duration) = self.duration {
+                draft.seconds = duration.seconds(cells, rows)?;
             }
-            let outcome = self.outcome(rows)?;
-            self.states.insert(state.into(), outcome);
+            // Without an id, equal rows may well be different jobs.
+            let repeats = !id.is_empty() && !self.seen.insert(digest(rows.row.as_slice()));
+            if repeats && cells.form.leaves_out(&REPEATS, rows.line()) {
+                return Ok(Fate::LeftOut(&REPEATS));
+            }
         }
-        let Some(outcome) = self.states[state] else {
-            return Ok(Row::LeftOut("jobs that have not started"));
-        };
-        let gpus = self.gpus(rows)?;
-        if gpus == 0.0 {
-            return Ok(Row::LeftOut("jobs without GPUs"));
-        }
-        let (start, end) = (self.time(rows, self.start)?, self.time(rows, self.end)?);
-        let between = start
-            .zip(end)
-            .map(|(start, end)| (end - start) as f64 / SECOND as f64);
-        let Some(seconds) = self.seconds(rows)?.or(between) else {
-            return Ok(Row::LeftOut(NO_DURATION));
-        };
-        if !(0.0..MAX_SECONDS).contains(&seconds) {
-            let column = self
-                .duration
-                .map(|duration| duration.column)
-                .or(self.end)
-                .unwrap_or(self.state);
-            return Err(self
-                .cells
-                .bad(rows, column, "within ten years after the job's start"));
-        }
-        let start = start.or(end.map(|end| end - (seconds * SECOND as f64) as i64));
-        // With an id and a start, a job is the same attempt however far it had got when exported.
-        let progress =
-            (id.is_empty() || start.is_none()).then_some((seconds.to_bits(), outcome as u8));
-        let identity = digest((id, start, gpus.to_bits(), progress));
-        Ok(Row::Job(Job {
-            identity,
-            start,
-            seconds,
-            gpus: gpus as f32,
-            outcome,
-        }))
+        self.list.add(draft).ok_or_else(|| {
+            let column = self.duration.map(|duration| duration.column).or(self.end);
+            let expected = "within ten years after the job's start";
+            cells.bad(rows, column.unwrap_or(0), expected)
+        })
     }
 
-    fn outcome(&mut self, rows: &Rows) -> Result<Option<Outcome>, Stop> {
-        if let Some(outcome) = known_state(rows.cell(self.state)) {
+    fn why_no_job(
+        &mut self,
+        cells: &mut Cells,
+        rows: &Rows,
+    ) -> Result<Option<&'static Reason>, Stop> {
+        let (id, state) = (rows.optional(self.id), rows.optional(self.state));
+        let is_whole = rows.fits(cells.table.roles.len());
+        if !is_whole || !self.states.contains_key(state) || state.is_empty() {
+            let reason = self.doubt_about(cells, rows, is_whole)?;
+            let stands = |reason: &&Reason| cells.form.leaves_out(reason, rows.line());
+            if let Some(reason) = reason.filter(stands) {
+                return Ok(Some(reason));
+            }
+        }
+        let is_step = slurm::is_step(id, self.tres.is_some());
+        if is_step && cells.form.leaves_out(&STEPS, rows.line()) {
+            return Ok(Some(&STEPS));
+        }
+        let tres = rows.optional(self.tres);
+        let names_nodes = memchr::memmem::find(tres, b"node=").is_some();
+        let is_last_cell = self.tres == Some(rows.row.len() - 1);
+        let is_torn = rows.is_unterminated() && is_last_cell && self.lists_nodes && !names_nodes;
+        self.lists_nodes |= names_nodes;
+        Ok((is_torn && !tres.is_empty()).then_some(&TORN_END))
+    }
+
+    /// For a row with no familiar state: whether it is a header, a note or a total.
+    fn doubt_about(
+        &mut self,
+        cells: &mut Cells,
+        rows: &Rows,
+        is_whole: bool,
+    ) -> Result<Option<&'static Reason>, Stop> {
+        let (id, state) = (rows.optional(self.id), rows.optional(self.state));
+        if is_whole && known_state(&String::from_utf8_lossy(state)).is_some() {
+            return Ok(None);
+        }
+        let names = cells.table.layout.names.iter().enumerate();
+        if names
+            .take(2)
+            .all(|(column, name)| rows.cell(column) == name.as_bytes())
+        {
+            self.list.start_export();
+            return Ok(Some(&NOT_DATA));
+        }
+        let timing = [self.duration.map(|it| it.column), self.start, self.end];
+        let has_digits = |column| rows.optional(column).iter().any(u8::is_ascii_digit);
+        let has_values = timing
+            .into_iter()
+            .chain([self.gpus, self.tres])
+            .any(has_digits);
+        let is_dated = has_digits(self.start) || has_digits(self.end);
+        let label = total_label(rows);
+        let is_sum = self.list.has_several()
+            && cells
+                .number(rows.optional(self.gpus))?
+                .is_some_and(|it| it.0 == self.gpus_above);
+        let lacks_date = self.start.is_some() && !is_dated;
+        let lacks_id = self.id.is_some() && !has_digits(self.id);
+        let is_total = !is_dated
+            && (label == TotalLabel::Alone
+                || (label == TotalLabel::InAName
+                    && (lacks_date || is_sum || !has_digits(self.gpus)))
+                || (is_sum && (lacks_date || (lacks_id && self.state.is_some()))));
+        let is_nameless = id.is_empty() && self.id.is_some() && state.is_empty() && !is_dated;
+        Ok(if is_total {
+            Some(&TOTALS)
+        } else if !has_values && (is_whole || rows.row.len() == 1 || !has_digits(self.id)) {
+            Some(&NOT_DATA)
+        } else if !is_whole {
+            Some(&BROKEN)
+        } else {
+            is_nameless.then_some(&NAMELESS)
+        })
+    }
+
+    /// `None` for a job that has not run.
+    fn outcome(&mut self, cells: &mut Cells, rows: &Rows) -> Result<Option<Outcome>, Stop> {
+        let Some(column) = self.state.filter(|&column| !is_blank(rows.cell(column))) else {
+            return Ok(Some(Outcome::Unstated));
+        };
+        let state = rows.cell(column);
+        if let Some(&outcome) = self.states.get(state) {
             return Ok(outcome);
         }
-        self.unknown_states += 1;
-        if self.unknown_states > MAX_UNKNOWN_STATES {
-            return Err(self.cells.bad(
-                rows,
-                self.state,
-                "a job's state, such as COMPLETED or FAILED",
-            ));
-        }
-        let options = [
-            (Some(Outcome::Completed), "completed", "Completed"),
-            (Some(Outcome::Failed), "failed", "Failed"),
-            (Some(Outcome::Timeout), "timeout", "Ran out of time"),
-            (Some(Outcome::Cancelled), "cancelled", "Cancelled"),
-            (Some(Outcome::Running), "running", "Still running"),
-            (None, "waiting", "Never started"),
-        ];
-        let state = excerpt(rows.cell(self.state));
-        let label = format!("What does \"{state}\" mean?");
-        Ok(self.cells.form.choose(
-            &format!("state_{state}"),
-            &label,
-            &options,
-            Some(Outcome::Completed),
-            Trust::Doubtful,
-        ))
+        let outcome = match known_state(&String::from_utf8_lossy(state)) {
+            Some(outcome) => outcome,
+            None if self.unknown_states == MAX_UNKNOWN_STATES => {
+                return Err(cells.bad(rows, column, "a job's state, such as COMPLETED or FAILED"));
+            }
+            None => {
+                self.unknown_states += 1;
+                ask_about_state(cells, &excerpt(state))
+            }
+        };
+        self.states.insert(state.into(), outcome);
+        Ok(outcome)
     }
 
-    fn gpus(&mut self, rows: &Rows) -> Result<f64, Stop> {
+    fn held(&self, cells: &mut Cells, rows: &Rows) -> Result<Held, Stop> {
         let column = self.tres.or(self.gpus).ok_or(Cause::NoGpuColumn)?;
         let cell = rows.cell(column);
-        let gpus = match self.tres {
-            _ if is_blank(cell) => Some(0.0),
+        let held = match self.tres {
+            _ if is_blank(cell) => Some(Held::Gpus(0.0)),
             Some(_) if cell.ends_with(b"+") => return Err(Cause::TresCutShort.at(rows.line())),
-            Some(_) => gpus_in_tres(&String::from_utf8_lossy(cell).to_ascii_lowercase()),
-            None => self.cells.number(cell)?.map(|(gpus, _)| gpus),
-        };
-        gpus.filter(|gpus| (0.0..=MAX_GPUS).contains(gpus))
-            .ok_or_else(|| self.cells.bad(rows, column, "a number of GPUs"))
-    }
-
-    /// `None` for Slurm's "Unknown" and "None".
-    fn time(&mut self, rows: &Rows, column: Option<usize>) -> Result<Option<i64>, Stop> {
-        let Some(column) =
-            column.filter(|&column| rows.cell(column).iter().any(u8::is_ascii_digit))
-        else {
-            return Ok(None);
-        };
-        self.cells
-            .time(rows, column)?
-            .map(Some)
-            .ok_or_else(|| self.cells.bad(rows, column, "a date and time"))
-    }
-
-    fn seconds(&mut self, rows: &Rows) -> Result<Option<f64>, Stop> {
-        let Some(Duration {
-            column,
-            unit,
-            short_clock_unit,
-        }) = self.duration
-        else {
-            return Ok(None);
-        };
-        let cell = rows.cell(column);
-        if !cell.iter().any(u8::is_ascii_digit) {
-            return Ok(None);
-        }
-        let seconds = match time::duration(cell) {
-            None => self.cells.number(cell)?.map(|(count, _)| count * unit),
-            Some(seconds) if is_short_clock(cell) && !cell.contains(&b'-') => {
-                Some(seconds * short_clock_unit)
+            Some(_) => slurm::held_in(&String::from_utf8_lossy(cell).to_ascii_lowercase()),
+            None => {
+                let gpus = cells.number(cell)?.map(|(gpus, _)| gpus);
+                gpus.filter(|gpus| (0.0..=MAX_GPUS).contains(gpus))
+                    .map(Held::Gpus)
             }
-            spelled => spelled,
         };
-        seconds
-            .map(Some)
-            .ok_or_else(|| self.cells.bad(rows, column, "a duration"))
+        held.ok_or_else(|| cells.bad(rows, column, "a number of GPUs"))
     }
 }
 
-fn known_state(state: &[u8]) -> Option<Option<Outcome>> {
-    let state: String = squeezed(&String::from_utf8_lossy(state)).collect();
-    let matches = |starts: &str| starts.split(' ').any(|start| state.starts_with(start));
-    STATES
-        .iter()
-        .find(|(_, starts)| matches(starts))
-        .map(|(outcome, _)| *outcome)
+fn ask_about_state(cells: &mut Cells, state: &str) -> Option<Outcome> {
+    let options = [
+        (Some(Outcome::Completed), "completed", "Completed"),
+        (Some(Outcome::Failed), "failed", "Failed"),
+        (Some(Outcome::Timeout), "timeout", "Ran out of time"),
+        (Some(Outcome::Cancelled), "cancelled", "Cancelled"),
+        (Some(Outcome::Running), "running", "Still running"),
+        (
+            Some(Outcome::Unstated),
+            "unstated",
+            "Ran, and it is not known how it ended",
+        ),
+        (None, "waiting", "Never started"),
+    ];
+    cells.form.choose(
+        &format!("state_{state}"),
+        &format!("What does \"{state}\" mean?"),
+        &options,
+        Some(Outcome::Unstated),
+        Trust::Doubtful,
+    )
 }
 
-/// `gres/gpu` if present, else the sum of the typed keys. Slurm counts a MIG slice as one GPU, and it is less.
-fn gpus_in_tres(tres: &str) -> Option<f64> {
-    let (mut untyped, mut typed, mut unsliced) = (None, 0.0, 0.0);
-    for entry in tres.split(',') {
-        // Before TRES, Slurm wrote `gpu:a100:2`.
-        let Some((key, count)) = entry.split_once('=').or_else(|| entry.rsplit_once(':')) else {
-            continue;
-        };
-        let key = key.trim().trim_start_matches("gres/");
-        if key == "gpu" {
-            untyped = Some(machine_number(count.as_bytes())?);
-        } else if let Some(model) = key.strip_prefix("gpu:") {
-            let count = machine_number(count.as_bytes())?;
-            typed += count;
-            unsliced += count * (1.0 - mig_share(model, "").unwrap_or(1.0));
-        }
-    }
-    Some((untyped.unwrap_or(typed) - unsliced).max(0.0))
+/// `None` for Slurm's "Unknown" and "None".
+fn time(cells: &mut Cells, rows: &Rows, column: Option<usize>) -> Result<Option<i64>, Stop> {
+    let Some(column) = column.filter(|&column| rows.cell(column).iter().any(u8::is_ascii_digit))
+    else {
+        return Ok(None);
+    };
+    let time = cells.time(rows, column)?;
+    time.map(Some)
+        .ok_or_else(|| cells.bad(rows, column, "a date and time"))
 }

@@ -4,6 +4,7 @@
 mod bills;
 mod cells;
 mod cloud;
+mod duration;
 mod header;
 mod jobs;
 mod layout;
@@ -123,9 +124,10 @@ pub fn read(
         records
             .account
             .assumptions
-            .push("Times have no zone and are taken as UTC.".into());
+            .push(super::log::ZONELESS.into());
     }
-    if records.account.used().rows == 0 {
+    if records.account.used().rows + records.account.count_of(&crate::account::OUTSIDE_PERIOD) == 0
+    {
         return Err(Cause::NoRows.into());
     }
     Ok(records)

@@ -13,12 +13,15 @@ use crate::read::time;
 
 /// Beyond this, columns are too many to be asked about one by one.
 const MAX_FIELDS: usize = 300;
+/// Two of these make a table sacct's.
+const SACCT_COLUMNS: &str = "jobid jobidraw jobname state elapsed elapsedraw submit timelimit exitcode partition \
+    alloccpus reqcpus ncpus nnodes cputime cputimeraw consumedenergy consumedenergyraw";
 
 /// The metric that a header or a cell names, alone or with labels.
 pub fn metric_in(text: &str) -> Option<Metric> {
     match Labels::parse(text) {
         Some((labels, "")) if text.contains('{') => Metric::named(labels.get(&[NAME])),
-        _ => Metric::named(text).or_else(|| Metric::named(&Header::new(text).name)),
+        _ => Metric::heading(text).or_else(|| Metric::heading(&Header::new(text).name)),
     }
 }
 
@@ -109,7 +112,7 @@ pub fn plain(layout: &Layout) -> Option<Vec<Role>> {
         // GPUs and a duration with money beside them may be a bill.
         let may_be_a_bill = kind == Kind::Jobs
             && !roles.contains(&Role::State)
-            && Kind::Billing.is_met_by(&by_name(layout, Kind::Billing, true).0);
+            && is_hinted_as(layout, Kind::Billing);
         let misses_a_cache = kind == Kind::Requests
             && (0..roles.len())
                 .any(|it| roles[it] == Role::Ignore && counts_cached_tokens(&layout.names[it]));
@@ -133,9 +136,11 @@ fn counts_cached_tokens(name: &str) -> bool {
 
 /// Whether the headers at least hint at all that some kind of table needs.
 pub fn is_hinted(layout: &Layout) -> bool {
-    KINDS
-        .into_iter()
-        .any(|kind| kind.is_met_by(&by_name(layout, kind, true).0))
+    KINDS.into_iter().any(|kind| is_hinted_as(layout, kind))
+}
+
+fn is_hinted_as(layout: &Layout, kind: Kind) -> bool {
+    kind.is_met_by(&by_name(layout, kind, true).0)
 }
 
 fn date_column(layout: &Layout, roles: &[Role]) -> Option<usize> {
@@ -163,9 +168,15 @@ fn guess(layout: &Layout) -> Vec<Role> {
     let met = candidates
         .iter()
         .filter(|(kind, roles)| kind.is_met_by(roles) && !has_unnamed_values(layout, roles));
-    let best = met
-        .rev()
-        .max_by_key(|(_, roles)| roles.iter().filter(|&&role| role != Role::Ignore).count());
+    // A bill and a log may also have GPUs and hours, so a list with no sign of jobs is the last choice.
+    let is_telling = |kind: Kind, roles: &[Role]| {
+        let signs = [Role::State, Role::Tres];
+        kind != Kind::Jobs || signs.iter().any(|sign| roles.contains(sign))
+    };
+    let best = met.rev().max_by_key(|(kind, roles)| {
+        let named = roles.iter().filter(|&&role| role != Role::Ignore);
+        (is_telling(*kind, roles), named.count())
+    });
     // A bill or a job list that lacks a column is still no table of readings.
     let plain_names = |kind| {
         by_name(layout, kind, false)
@@ -303,8 +314,12 @@ fn panel_roles(layout: &Layout, form: &mut Form) -> Vec<Role> {
 /// Gives each column its role. The reader confirms them, once it has added any choices of its own.
 pub fn settle(layout: &Layout, form: &mut Form) -> Result<(Kind, Vec<Role>), Stop> {
     let certain = plain(layout);
-    let lists_jobs = layout.named(&["jobid", "jobidraw"]).is_some()
-        && layout.named(&["state", "elapsed"]).is_some();
+    let of_sacct = SACCT_COLUMNS
+        .split_whitespace()
+        .filter_map(|name| layout.named(&[name]));
+    let lists_jobs = of_sacct.count() > 1
+        && !Kind::Telemetry.is_met_by(&by_name(layout, Kind::Telemetry, false).0)
+        && !is_hinted_as(layout, Kind::Billing);
     let (hinted, _) = by_name(layout, Kind::Jobs, true);
     if certain.is_none()
         && lists_jobs

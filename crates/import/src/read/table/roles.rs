@@ -45,6 +45,7 @@ impl Role {
 
 pub const GPU: Role = Role::Label("gpu");
 pub const UUID: Role = Role::Label("uuid");
+pub const SERIAL: Role = Role::Label("serial");
 pub const MODEL: Role = Role::Label("modelName");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +66,7 @@ impl Kind {
             Self::Billing => has(Role::GpuHours) && has(Role::Amount),
             Self::Jobs => {
                 let timed = has(Role::Duration) || (has(Role::Start) && has(Role::End));
-                timed && has(Role::State) && (has(Role::Gpus) || has(Role::Tres))
+                timed && (has(Role::Gpus) || has(Role::Tres))
             }
             Self::Requests => {
                 has(Role::Time) && (has(Role::OutputTokens) || has(Role::InputTokens))
@@ -123,11 +124,11 @@ const BILLING: &[Column] = &[
 const JOBS: &[Column] = &[
     column(Role::JobId, "jobid jobidraw job id", "jobid"),
     column(Role::Tres, "alloctres allocgres", "tres gres"),
-    column(Role::Gpus, "gpus gpucount numgpus ngpus gpunum", "gpus gpu"),
-    column(Role::Start, "start starttime startedat started", "start begin"),
+    column(Role::Gpus, "gpus gpucount numgpus numgpu ngpus gpunum resourcelistngpus", "gpus gpu"),
+    column(Role::Start, "start starttime startedat started stime", "start begin"),
     column(Role::End, "end endtime endedat ended finishedat finished", "end finish stop"),
-    column(Role::Duration, "elapsedraw elapsed duration runtime", "elapsed duration runtime walltime hours seconds"),
-    column(Role::State, "state status", "state status outcome result"),
+    column(Role::Duration, "elapsedraw elapsed duration runtime resourcesusedwalltime", "elapsed duration runtime walltime hours seconds"),
+    column(Role::State, "state status jobstate", "state status outcome result"),
 ];
 
 #[rustfmt::skip]
@@ -145,7 +146,8 @@ const REQUESTS: &[Column] = &[
 const TELEMETRY: &[Column] = &[
     TIME,
     column(UUID, "uuid gpuuuid", "uuid"),
-    column(GPU, "index gpu gpuindex gpuid pcibusid gpubusid serial", "index card device"),
+    column(GPU, "index gpu gpuindex gpuid pcibusid gpubusid", "index card device"),
+    column(SERIAL, "serial serialnumber gpuserial", ""),
     column(Role::Label("hostname"), "hostname host node instance", "host node server machine"),
     column(Role::MetricName, "metric metricname name", ""),
     column(Role::Value, "value", ""),
@@ -181,6 +183,7 @@ pub fn options() -> Vec<(Role, &'static str, &'static str)> {
     options.extend([
         (GPU, "gpu", "GPU: number or name"),
         (UUID, "uuid", "GPU: UUID"),
+        (SERIAL, "serial", "GPU: serial number"),
         (Role::Label("hostname"), "host", "GPU: host"),
         (MODEL, "model", "GPU: model"),
         (

@@ -1,0 +1,148 @@
+//! `nvidia-smi dmon`, with or without `-o DT`:
+//!
+//! ```text
+//! #Date       Time        gpu    pwr  gtemp     sm    mem
+//! #YYYYMMDD   HH:MM:SS    Idx      W      C      %      %
+//!  20261005   09:00:00      0    312     41     87     40
+//! ```
+
+use std::io::Read;
+
+use super::Polls;
+use crate::account::{Account, Counted, Fate, NOT_DATA, TORN_END};
+use crate::form::Form;
+use crate::metrics::{BUSY_PERCENT, Meaning, Metric, POWER, Scale};
+use crate::problem::{Cause, Stop};
+use crate::read::collector::Collector;
+use crate::read::log::{Stamp, TORN};
+use crate::read::source::{Line, Lines};
+use crate::read::time;
+use crate::records::Records;
+
+/// `sm` is the same figure as `utilization.gpu`. True SM activity is `smutil`, from `--gpm-metrics`.
+const COLUMNS: [(&str, Metric); 4] = [
+    ("sm", BUSY_PERCENT),
+    ("pwr", POWER),
+    ("smutil", Metric(Meaning::SmActive, Scale::Percent)),
+    ("smocc", Metric(Meaning::SmOccupancy, Scale::Percent)),
+];
+const HEADER_LINES: usize = 20;
+
+struct Header {
+    width: usize,
+    gpu: usize,
+    date: Option<usize>,
+    clock: Option<usize>,
+    readings: Vec<(usize, Metric)>,
+    /// `pmon` has the same look, and a row for each process.
+    is_pmon: bool,
+}
+
+fn words(line: &str) -> Vec<&str> {
+    let parts = line.split([' ', '\t', ',']);
+    parts.filter(|word| !word.is_empty()).collect()
+}
+
+impl Header {
+    fn of(line: &str) -> Option<Self> {
+        let names = words(line.strip_prefix('#')?);
+        let column = |wanted: &str| names.iter().position(|name| *name == wanted);
+        let readings: Vec<_> = COLUMNS
+            .iter()
+            .filter_map(|(name, metric)| Some((column(name)?, *metric)))
+            .collect();
+        readings.first()?;
+        Some(Self {
+            width: names.len(),
+            gpu: column("gpu").filter(|&position| position <= 2)?,
+            date: column("Date"),
+            clock: column("Time"),
+            readings,
+            is_pmon: column("pid").is_some(),
+        })
+    }
+}
+
+pub fn recognises(opening: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(opening);
+    let mut lines = text.lines().take(HEADER_LINES);
+    lines.any(|line| Header::of(line.trim_start()).is_some())
+}
+
+struct Reader {
+    polls: Polls,
+    header: Option<Header>,
+}
+
+pub fn read(
+    stream: Box<dyn Read + '_>,
+    form: &mut Form,
+    collector: Collector,
+) -> Result<Records, Stop> {
+    let mut account = Account::new("nvidia-smi dmon", Counted::Samples);
+    let mut reader = Reader {
+        polls: Polls::new(collector),
+        header: None,
+    };
+    Lines::new(stream).each(&mut account, |line| reader.line(line))?;
+    if reader.polls.stamp.is_none() {
+        let words = "The rows have no date and time, so every poll weighs the same. Run dmon with -o DT for hours too.";
+        account.assumptions.push(words.into());
+    }
+    reader.polls.finish(account, form)
+}
+
+impl Reader {
+    fn line(&mut self, line: Line) -> Result<Fate, Stop> {
+        let text = String::from_utf8_lossy(line.text.trim_ascii_start());
+        if let Some(header) = Header::of(&text) {
+            if header.is_pmon {
+                return Err(Cause::Pmon.at(line.number));
+            }
+            self.header = Some(header);
+            return Ok(Fate::LeftOut(&NOT_DATA));
+        }
+        let is_numeric = text.starts_with(|first: char| first.is_ascii_digit());
+        let row = if is_numeric { self.row(&text)? } else { None };
+        Ok(match row {
+            Some(fate) => fate,
+            None if is_numeric && line.unterminated => Fate::LeftOut(&TORN_END),
+            None => {
+                let is_timed = self
+                    .header
+                    .as_ref()
+                    .is_some_and(|header| header.date.is_some());
+                let stamp = (!is_timed).then(|| self.polls.take_stamp(line.text));
+                let reason = if is_numeric { &TORN } else { &NOT_DATA };
+                stamp.flatten().unwrap_or(Fate::LeftOut(reason))
+            }
+        })
+    }
+
+    /// `None` if the line is no whole row.
+    fn row(&mut self, text: &str) -> Result<Option<Fate>, Stop> {
+        let cells = words(text);
+        let header = self.header.as_ref().filter(|it| it.width == cells.len());
+        let Some((header, Ok(index))) = header.map(|it| (it, cells[it.gpu].parse())) else {
+            return Ok(None);
+        };
+        if let Some((date, clock)) = header.date.zip(header.clock) {
+            let Some(time) = time_of(cells[date], cells[clock]) else {
+                return Ok(None);
+            };
+            let zoneless = true;
+            self.polls.start(Stamp { time, zoneless });
+        }
+        let readings = header.readings.iter();
+        let readings: Vec<_> = readings
+            .map(|&(column, metric)| (metric, cells[column]))
+            .collect();
+        self.polls.add(index, "", &readings).map(Some)
+    }
+}
+
+fn time_of(date: &str, clock: &str) -> Option<i64> {
+    let midnight = time::moment(date.as_bytes())?.day_first?;
+    let seconds = time::duration(clock.as_bytes()).filter(|it| (0.0..86_401.0).contains(it))?;
+    Some(midnight + (seconds * 1000.0) as i64)
+}

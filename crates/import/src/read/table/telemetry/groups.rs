@@ -1,0 +1,123 @@
+//! From a row's label cells to its series, as Prometheus's labels would pick them.
+
+use std::collections::HashMap;
+
+use super::columns::Readings;
+use crate::problem::Stop;
+use crate::read::clock_change::Progress;
+use crate::read::collector::{Collector, Slot};
+use crate::read::labels::{Labels, NAME};
+use crate::read::subject::is_placeholder;
+use crate::read::table::cells::Cells;
+use crate::read::table::proposal::metric_in;
+use crate::read::table::roles::Role;
+use crate::read::table::rows::Rows;
+
+/// The series that rows with the same label cells belong to, one for each column of readings.
+pub struct Group {
+    key: Vec<u8>,
+    pub slots: Vec<Slot>,
+    pub progress: Progress,
+    /// The group of the row that came next last time, which is nearly always right again.
+    next: usize,
+}
+
+pub struct Groups {
+    key_columns: Vec<usize>,
+    all: Vec<Group>,
+    by_key: HashMap<Vec<u8>, usize>,
+    current: usize,
+    key: Vec<u8>,
+}
+
+impl Groups {
+    pub fn new(key_columns: Vec<usize>) -> Self {
+        Self {
+            key_columns,
+            all: Vec::new(),
+            by_key: HashMap::new(),
+            current: 0,
+            key: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn find(
+        &mut self,
+        cells: &Cells,
+        rows: &Rows,
+        position: Option<u32>,
+        readings: &[Readings],
+        collector: &mut Collector,
+    ) -> Result<&mut Group, Stop> {
+        self.key.clear();
+        for &column in &self.key_columns {
+            self.key.extend_from_slice(&rows.row[column]);
+            self.key.push(0);
+        }
+        if let Some(position) = position {
+            self.key.extend(position.to_le_bytes());
+        }
+        let predicted = self
+            .all
+            .get(self.current)
+            .map(|group| group.next)
+            .filter(|&next| is_same(&self.all[next].key, &self.key));
+        let found = match predicted.or_else(|| self.by_key.get(&self.key).copied()) {
+            Some(found) => found,
+            None => {
+                let slots = readings
+                    .iter()
+                    .map(|readings| slot(cells, rows, position, readings, collector));
+                let next = self.all.len();
+                self.all.push(Group {
+                    key: self.key.clone(),
+                    slots: slots.collect::<Result<_, _>>()?,
+                    progress: Progress::default(),
+                    next,
+                });
+                self.by_key.insert(self.key.clone(), next);
+                next
+            }
+        };
+        self.all[self.current].next = found;
+        self.current = found;
+        Ok(&mut self.all[found])
+    }
+}
+
+/// WebAssembly's own comparison of slices goes a byte at a time.
+#[inline]
+fn is_same(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && memchr::arch::all::is_equal(a, b)
+}
+
+#[cold]
+fn slot(
+    cells: &Cells,
+    rows: &Rows,
+    position: Option<u32>,
+    readings: &Readings,
+    collector: &mut Collector,
+) -> Result<Slot, Stop> {
+    let (mut labels, mut metric) = (readings.labels.clone(), readings.metric);
+    for (column, role) in cells.table.roles.iter().enumerate() {
+        let text = String::from_utf8_lossy(rows.cell(column));
+        match (role, Labels::parse(&text)) {
+            _ if is_placeholder(&text) => {}
+            (Role::Label(key), _) => labels.add(key, &text),
+            (Role::MetricName, Some((written, ""))) => labels.0.extend(written.0),
+            (Role::MetricName, _) => labels.add(NAME, &text),
+            _ => {}
+        }
+        metric = metric.or_else(|| metric_in(&text).filter(|_| *role == Role::MetricName));
+    }
+    if let Some(position) = position {
+        labels.add("gpu", &position.to_string());
+    }
+    match (metric, labels.get(&[NAME])) {
+        (Some(metric), _) => collector.slot_for(metric, &labels),
+        (None, "") => Ok(Slot::Other),
+        (None, _) => collector.slot(&labels),
+    }
+}
