@@ -133,11 +133,10 @@ pub struct Account {
     /// Cautions that no choice can settle.
     pub warnings: Vec<String>,
     pub assumptions: Vec<String>,
-    pub used: u64,
-    pub unit: &'static str,
-    pub(crate) money_used: f64,
-    pub(crate) left_out: Vec<LeftOut>,
-    pub(crate) flaws: Vec<Flaw>,
+    used: u64,
+    money_used: f64,
+    left_out: Vec<LeftOut>,
+    flaws: Vec<Flaw>,
 }
 
 impl Account {
@@ -171,21 +170,6 @@ impl Account {
         }
     }
 
-    /// Enters samples that were counted in a hot loop, with some of them to show.
-    pub fn enter_many(&mut self, fate: Fate, count: u64, quotes: Vec<Quote>) {
-        match fate {
-            Fate::Used => self.used += count,
-            Fate::LeftOut(reason) if count > 0 => {
-                let entry = self.entry(reason);
-                entry.tally.rows += count;
-                entry.rows_without_money += count;
-                entry.quotes.extend(quotes);
-                entry.quotes.truncate(ROWS_SHOWN);
-            }
-            Fate::LeftOut(_) | Fate::Blank => {}
-        }
-    }
-
     /// Leaves out a row that was entered as used, once later rows have shown what it is.
     pub fn withdraw(&mut self, reason: &'static Reason, amount: Option<f64>, quote: Quote) {
         self.used -= 1;
@@ -208,11 +192,6 @@ impl Account {
         if !self.flaws.iter().any(|flaw| flaw.line == line) {
             self.flaws.push(Flaw { kind, words, line });
         }
-    }
-
-    pub fn leave_out(&mut self, words: &'static str, count: u64) {
-        let reason = Box::leak(Box::new(Reason::harmless(words)));
-        self.enter_many(Fate::LeftOut(reason), count, Vec::new());
     }
 
     #[cold]

@@ -14,6 +14,7 @@ mod doubt;
 mod form;
 mod measure;
 mod metrics;
+mod mig;
 mod problem;
 mod read;
 mod records;

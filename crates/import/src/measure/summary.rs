@@ -47,13 +47,9 @@ impl Measures {
                 from: tokens.origin.provenance(),
             }),
             jobs: self.jobs.as_ref().map(|jobs| JobTotals {
-                gpu_hours: jobs.total(),
+                gpu_hours: jobs.hours_in_period(),
                 failed_share: jobs.share(settings.failures()),
-                failed_runs: jobs
-                    .mean_run(settings.failures())
-                    .map(|hours| plain::Run { gpus: 1.0, hours })
-                    .into_iter()
-                    .collect(),
+                failed_runs: jobs.runs(settings.failures()),
                 from: jobs.origin.provenance(),
             }),
             sales: self.sales.as_ref().map(|bill| Sold {

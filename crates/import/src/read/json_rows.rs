@@ -78,10 +78,8 @@ impl<Reader: FnMut(&Fields, u64) -> Result<Fate, Stop>> Rows<'_, Reader> {
 
     fn rows(&mut self, json: &mut Json, is_map: bool) -> Result<(), Stop> {
         match json.peek()? {
-            b'[' => each(json, b'[', |json| self.rows(json, is_map)),
-            b'{' if is_map => each(json, b'{', |json| {
-                json.key().and_then(|_| self.rows(json, false))
-            }),
+            b'[' => json.each_item(|json| self.rows(json, is_map)),
+            b'{' if is_map => json.each_member(|json, _| self.rows(json, false)),
             b'{' => self.row(json),
             _ => json.skip(),
         }
@@ -91,14 +89,14 @@ impl<Reader: FnMut(&Fields, u64) -> Result<Fate, Stop>> Rows<'_, Reader> {
         let line = json.line();
         let (mut own, mut inner, mut results) = (Fields::default(), Fields::default(), Vec::new());
         let mut is_a_row = true;
-        each(json, b'{', |json| {
-            let name: String = squeezed(&json.key()?).collect();
+        json.each_member(|json, key| {
+            let name: String = squeezed(&key).collect();
             match (name.as_str(), json.peek()?) {
                 ("data", b'[') => {
                     is_a_row = false;
                     self.rows(json, self.in_maps)
                 }
-                ("results", b'[') => each(json, b'[', |json| {
+                ("results", b'[') => json.each_item(|json| {
                     results.push(Fields::default());
                     let last = results.len() - 1;
                     self.gather(json, String::new(), &mut results[last])
@@ -130,8 +128,8 @@ impl<Reader: FnMut(&Fields, u64) -> Result<Fate, Stop>> Rows<'_, Reader> {
     /// Adds the next value, or the wanted fields inside it.
     fn gather(&self, json: &mut Json, name: String, fields: &mut Fields) -> Result<(), Stop> {
         match json.peek()? {
-            b'{' => each(json, b'{', |json| {
-                let name = squeezed(&json.key()?).collect();
+            b'{' => json.each_member(|json, key| {
+                let name = squeezed(&key).collect();
                 self.gather(json, name, fields)
             }),
             next if next == b'[' || !(self.is_wanted)(&name) || fields.0.len() == MAX_FIELDS => {
@@ -144,20 +142,6 @@ impl<Reader: FnMut(&Fields, u64) -> Result<Fate, Stop>> Rows<'_, Reader> {
             }
         }
     }
-}
-
-/// Calls `item` at each item of a list, or at each key of an object.
-fn each(
-    json: &mut Json,
-    opening: u8,
-    mut item: impl FnMut(&mut Json) -> Result<(), Stop>,
-) -> Result<(), Stop> {
-    let mut more = json.enter(opening)?;
-    while more {
-        item(json)?;
-        more = json.more(if opening == b'[' { b']' } else { b'}' })?;
-    }
-    Ok(())
 }
 
 /// Whether the start of some JSON has a key with one of these names.

@@ -1,7 +1,7 @@
 //! "How do I get this file?", for each source.
 
 use super::amount;
-use crate::commands;
+use crate::commands::{self, Thing};
 use formula::text;
 use model::report::{Block, Section};
 
@@ -36,11 +36,7 @@ pub fn sections(days: u32) -> Vec<Section> {
                     "Prometheus is the database behind most GPU dashboards, and DCGM is NVIDIA's tool that feeds it. If \
                      you do not run them yourself, send this command to whoever does, and ask for the file that it writes."
                 )),
-                command(&commands::prometheus(
-                    &commands::gpu_metrics(),
-                    days,
-                    "gpu-metrics",
-                )),
+                command(&commands::prometheus(Thing::Gpu, days)),
                 step.clone(),
                 Block::Paragraph(text!(
                     "For a single figure, use this query. The one often quoted lacks *max by (UUID)*, so it gives a short \
@@ -78,6 +74,9 @@ pub fn sections(days: u32) -> Vec<Section> {
                     "nvidia-smi comes with NVIDIA's driver. Leave this running on each machine for a week, then drop all the files."
                 )),
                 command(commands::NVIDIA_SMI),
+                note(
+                    "A log that you already have will do: the status screen in a loop, a shell loop with date, or dmon.",
+                ),
             ],
         ),
         (
@@ -85,22 +84,40 @@ pub fn sections(days: u32) -> Vec<Section> {
             vec![
                 Block::Paragraph(text!(
                     "Slurm is the queue on most research clusters, and sacct lists its jobs. Any other table with each \
-                     job's GPUs, duration and ending will do as well."
+                     job's GPUs and duration will do as well, and so will sacct --json."
                 )),
                 command(&commands::sacct(days)),
+                Block::Paragraph(text!(
+                    "Where only totals may be shared, sreport gives the GPU-hours, without failures or peaks."
+                )),
+                command(&commands::sreport(days)),
             ],
         ),
         (
-            "A model server: vLLM, SGLang or TGI",
+            "Jobs, from PBS",
+            vec![
+                Block::Paragraph(text!(
+                    "Drop the files in the server's *server_priv/accounting* folder, or list the jobs that it still remembers:"
+                )),
+                command(commands::QSTAT),
+            ],
+        ),
+        (
+            "GPUs held in Kubernetes",
+            vec![
+                Block::Paragraph(text!(
+                    "kube-state-metrics tells Prometheus which pods asked for GPUs and when they ran. It says how much is allocated, not how busy it is."
+                )),
+                command(&commands::prometheus(Thing::Cluster, days)),
+            ],
+        ),
+        (
+            "A model server: vLLM, SGLang, TGI, NIM or Ray",
             vec![
                 Block::Paragraph(text!(
                     "These serve language models, and report their requests and tokens to Prometheus."
                 )),
-                command(&commands::prometheus(
-                    &commands::serving_metrics(),
-                    days,
-                    "serving-metrics",
-                )),
+                command(&commands::prometheus(Thing::Engine, days)),
                 step,
                 Block::Paragraph(text!(
                     "For the mean number of requests in flight, use this query. The one often quoted includes idle time, \
@@ -110,19 +127,32 @@ pub fn sections(days: u32) -> Vec<Section> {
             ],
         ),
         (
-            "A request log",
+            "GPU-hours and costs, from OpenCost",
             vec![
                 Block::Paragraph(text!(
-                    "Export one row for each request from your gateway or API provider, with its time and token counts."
+                    "OpenCost says which workloads held GPUs, and at what cost. Its daily CSV export will do too."
+                )),
+                command(&format!(
+                    "curl -G http://localhost:9003/allocation -d window={days}d -d step=1d -d aggregate=pod > allocation.json"
+                )),
+            ],
+        ),
+        (
+            "A request log, or an API vendor's usage",
+            vec![
+                Block::Paragraph(text!(
+                    "Export one row for each request or each day, with its time and token counts, as a table or as JSON lines. \
+                     The usage exports of OpenAI and Anthropic are read as they are."
                 )),
                 command("timestamp,input_tokens,output_tokens\n2026-10-01T09:00:00Z,1200,300"),
             ],
         ),
         (
-            "A cloud bill that you paid (FOCUS)",
+            "A cloud bill that you paid",
             vec![
                 Block::Paragraph(text!(
-                    "FOCUS is the bill format that the large clouds share. In the cloud's billing console, create a data \
+                    "An AWS Cost and Usage Report and a Google Cloud report by SKU are read as they are. \
+                     FOCUS is the bill format that the large clouds share. In the cloud's billing console, create a data \
                      export of type FOCUS, as CSV. You will be asked which charges are GPUs. It needs these columns:"
                 )),
                 command(

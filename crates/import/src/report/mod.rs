@@ -141,6 +141,7 @@ fn charts(findings: &Findings, drafts: &[Draft], currency: &str) -> Vec<Section>
         measures
             .jobs
             .iter()
+            .filter(|hours| hours.has_states())
             .map(|hours| jobs::by_ending(hours, findings.settings)),
     );
     charts.extend(serving::sections(measures));

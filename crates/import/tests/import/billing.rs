@@ -1,7 +1,6 @@
 //! The rules of measuring billing.
 
-use crate::visit::Numbers;
-use crate::visit::import;
+use crate::visit::{Numbers, import};
 use crate::{UTIL, assert_near, matrix, steady};
 
 pub const BILL: &str = "Date,Tier,GPU hours,Amount\n2026-03-31,reserved,1000,1500.00\n2026-03-31,on-demand,1500,4500.50\n\

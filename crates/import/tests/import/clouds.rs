@@ -41,3 +41,39 @@ fn a_google_machines_cores_can_be_added_to_its_gpus_cost() {
 fn unlisted_instances_of_gpu_families_are_proposed_by_their_size() {
     dropped(&["focus-unlisted.csv"]).gives(&[("billed_gpu_hours", 1300.0)]);
 }
+
+#[test]
+fn opencost_gives_the_hours_that_workloads_held_and_their_cost() {
+    let allocation = |name: &str, hours: f64, end: &str| {
+        let window = r#"{"start":"2026-10-01T00:00:00Z","end":"2026-10-02T00:00:00Z"}"#;
+        format!(
+            r#""{name}":{{"name":"{name}","window":{window},"start":"2026-10-01T00:00:00Z","end":"{end}","gpuCount":2,
+            "gpuHours":{hours},"gpuCost":{},"gpuCostAdjustment":0,"pvs":null,"totalCost":99}}"#,
+            hours * 1.5
+        )
+    };
+    let all = [
+        allocation("train", 48.0, "2026-10-02T00:00:00Z"),
+        allocation("test", 12.0, "2026-10-01T06:00:00Z"),
+        allocation("web", 0.0, "2026-10-02T00:00:00Z"),
+        allocation("__idle__", 36.0, "2026-10-02T00:00:00Z"),
+    ];
+    import(format!(
+        r#"{{"code":200,"data":[{{{}}},null]}}"#,
+        all.join(",")
+    ))
+    .gives(&[("job_gpu_hours", 60.0), ("paid_amount", 90.0)])
+    .is_quiet()
+    .says("At most 4 GPUs")
+    .says("idle capacity, which no workload held | 1");
+}
+
+#[test]
+fn opencosts_csv_does_not_say_for_how_much_of_a_day() {
+    let export = "Date,Namespace,Pod,Container,GPUs,CPUCost,GPUCost,TotalCost\n\
+        2026-10-01,ml,a,main,2,1,48,49\n2026-10-02,ml,a,main,2,1,48,49\n2026-10-02,web,b,main,0,1,0,1\n";
+    import(export)
+        .gives(&[("job_gpu_hours", 96.0), ("paid_amount", 96.0)])
+        .is_quiet();
+    import(format!("{export}2026-10-02,ml,c,main,1,1,3,4\n")).warns("period");
+}

@@ -3,8 +3,7 @@
 use model::scenario::{Scenario, Source};
 
 use crate::billing::BILL;
-use crate::visit::Numbers;
-use crate::visit::import;
+use crate::visit::{Numbers, import};
 use crate::{UTIL, matrix, series, steady};
 
 #[track_caller]

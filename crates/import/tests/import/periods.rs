@@ -5,8 +5,7 @@ use import::screen::Topic;
 
 use crate::assert_near;
 use crate::awkward::dropped;
-use crate::visit::Numbers;
-use crate::visit::{Visit, import};
+use crate::visit::{Numbers, Visit, import};
 
 fn typed(visit: Visit, topic: Topic, first: &str, last: &str) -> Visit {
     visit.act(Action::TypePeriod(topic, first.into(), last.into()))

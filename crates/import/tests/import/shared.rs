@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::visit::Numbers;
-use crate::visit::import;
+use crate::visit::{Numbers, import};
 
 fn export(name: &str) -> Vec<u8> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/exports");

@@ -4,9 +4,11 @@
 mod bills;
 mod cells;
 mod cloud;
+mod duration;
 mod header;
 mod jobs;
 mod layout;
+mod opencost;
 mod proposal;
 mod requests;
 mod roles;
@@ -94,6 +96,8 @@ pub fn read(
     }
     if cloud::recognises(&layout) {
         return cloud::read(source, layout, form);
+    } else if opencost::recognises(&layout) {
+        return opencost::read(source, layout, form);
     }
     let shown = [&layout.names]
         .into_iter()
@@ -123,9 +127,10 @@ pub fn read(
         records
             .account
             .assumptions
-            .push("Times have no zone and are taken as UTC.".into());
+            .push(super::log::ZONELESS.into());
     }
-    if records.account.used().rows == 0 {
+    if records.account.used().rows + records.account.count_of(&crate::account::OUTSIDE_PERIOD) == 0
+    {
         return Err(Cause::NoRows.into());
     }
     Ok(records)

@@ -170,7 +170,9 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(rows: &'a [Shape], total_labels: HashSet<Label>) -> Self {
         let dated = rows.iter().filter(|row| !row.lacks_date);
-        let smaller = rows.windows(2).filter(|pair| pair[1].amount < pair[0].amount);
+        let smaller = rows
+            .windows(2)
+            .filter(|pair| pair[1].amount < pair[0].amount);
         let sales = dated.chain(smaller.map(|pair| &pair[1]));
         Self {
             customers: sales.map(|row| row.groups[1]).collect(),
