@@ -194,6 +194,12 @@ impl Account {
         }
     }
 
+    /// Takes back the warning about a row that has proved sound.
+    pub fn trust_row(&mut self, kind: Kind, line: u64) {
+        self.flaws
+            .retain(|flaw| (flaw.kind, flaw.line) != (kind, Some(line)));
+    }
+
     #[cold]
     fn set_aside(
         &mut self,

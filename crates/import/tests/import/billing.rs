@@ -110,7 +110,8 @@ fn a_gpu_charge_without_hours_gets_a_warning() {
     import(bill)
         .answer(&[])
         .gives(&[("realized_rate", 6.0)])
-        .says("no hours raise the rate");
+        .says("no hours raise the rate")
+        .warns("left-out");
 }
 
 #[test]

@@ -100,3 +100,20 @@ fn a_period_does_not_outlive_the_files_that_it_was_set_for() {
     let visit = visit.and("date,requests,output tokens\n2026-11-01,5,10\n");
     assert!(!visit.gives(&[("requests", 1005.0)]).screen.periods[0].is_set);
 }
+
+#[test]
+fn the_order_of_day_and_month_that_is_proposed_is_the_likelier() {
+    let proposed = |dates: [&str; 3]| {
+        let rows = dates.map(|date| format!("{date},10,20\n"));
+        let visit = import(format!("date,gpu hours,amount\n{}", rows.concat())).answer(&[]);
+        visit.screen.periods[0].days.clone()
+    };
+    assert_eq!(
+        proposed(["01/10/2026", "02/10/2026", "03/10/2026"]),
+        ["2026-10-01", "2026-10-03"]
+    );
+    assert_eq!(
+        proposed(["10/01/2026", "11/01/2026", "12/01/2026"]),
+        ["2026-10-01", "2026-12-31"]
+    );
+}

@@ -109,6 +109,7 @@ fn one_row_of_a_reason_can_be_seen_and_put_back() {
 #[test]
 fn a_last_number_that_may_be_cut_can_be_kept_or_left_out() {
     let cut = || import("date,gpu hours,amount\n2026-10-31,100,200\n2026-10-31,1000,200");
+    import("date,gpu hours,amount\n2026-10-31,100,200\n2026-10-31,20,40").is_quiet();
     cut().warns("cut-off");
     cut()
         .choose("Use it")

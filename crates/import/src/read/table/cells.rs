@@ -6,6 +6,7 @@ use super::layout::Dialect;
 use super::roles::{Kind, Role};
 use super::rows::Rows;
 pub use super::wording::{TotalLabel, total_label};
+use crate::calendar::Month;
 use crate::form::{Form, Trust};
 use crate::problem::{Cause, Stop, excerpt};
 use crate::read::number::{self, Mark, Unit};
@@ -200,6 +201,28 @@ impl<'a> Cells<'a> {
         })
     }
 
+    /// Whether the day is likelier first: an order that gives the first of each month, or else dates closer together.
+    fn likelier_order(&self) -> Option<bool> {
+        let columns = self
+            .table
+            .columns(|role| matches!(role, Role::Time | Role::Start | Role::End));
+        let cells = columns
+            .into_iter()
+            .flat_map(|column| self.table.layout.column(column));
+        let both = cells.filter_map(|cell| {
+            let moment = time::moment(cell.as_bytes())?;
+            Some([moment.day_first?, moment.month_first?])
+        });
+        let both: Vec<_> = both.collect();
+        let [by_day, by_month] = [0, 1].map(|order| {
+            let times = || both.iter().map(|times| times[order]);
+            let span = times().max()? - times().min()?;
+            let is_monthly = span > 0 && times().all(|time| Month::of(time).period().start == time);
+            Some((!is_monthly, span))
+        });
+        (by_day != by_month).then_some(by_day < by_month)
+    }
+
     fn settle_order(&mut self, cell: &[u8]) -> Result<bool, Stop> {
         let proves = |cell: &[u8]| {
             let moment = time::moment(cell)?;
@@ -216,7 +239,8 @@ impl<'a> Cells<'a> {
             (false, "month", "Month first: 01/02 is 2 January"),
             (true, "day", "Day first: 01/02 is 1 February"),
         ];
-        let proposal = self.table.layout.dialect == Dialect::Separated(b';');
+        let in_semicolons = self.table.layout.dialect == Dialect::Separated(b';');
+        let proposal = self.likelier_order().unwrap_or(in_semicolons);
         let day_first = self.form.choose(
             "order",
             "How are dates written?",

@@ -25,6 +25,7 @@ use totals::{Shape, Verdict};
 pub const MAX_QUANTITY: f64 = 1e15;
 /// A number that has lost a digit is a tenth of itself, or less.
 const LOST_DIGIT: f64 = 4.0;
+const SAME_RATE: f64 = 0.25;
 const COLUMNS_LISTED: usize = 12;
 
 struct Columns {
@@ -347,6 +348,15 @@ impl Reader {
         };
         if is_odd {
             account.doubt_row(Kind::CutOff, ends_short(cell), last.quote.line);
+        } else if others
+            .iter()
+            .all(|row| !row.quote.text.contains(['.', ',']))
+            && others
+                .iter()
+                .any(|row| (rate(last) / rate(row) - 1.0).abs() < SAME_RATE)
+        {
+            // Among whole numbers, a shorter one at the same rate is only a smaller sale.
+            account.trust_row(Kind::CutOff, last.quote.line);
         }
     }
 
@@ -356,6 +366,15 @@ impl Reader {
                 "Rows with an empty amount count as unbilled hours ({} in all).",
                 self.empty_amounts
             ));
+        }
+        let charges = self.ledger.rows.iter().map(|row| &row.charge);
+        let fees = charges
+            .filter(|it| it.gpu_hours == 0.0 && it.amount > 0.0)
+            .count();
+        if fees > 0 {
+            let words =
+                format!("Amounts with no hours count as fees, and raise the rate ({fees} in all).");
+            account.warnings.push(words);
         }
         let unused = cells.table.columns(|role| role == Role::Ignore);
         let name = |&column: &usize| excerpt(cells.table.layout.names[column].as_bytes());

@@ -18,6 +18,7 @@ use super::rows::Rows;
 use super::walk::Entry;
 use super::wording::{TotalLabel, total_label};
 use crate::account::{Account, Counted, Fate, NOT_DATA, Reason};
+use crate::doubt::{self, MATERIAL};
 use crate::form::{Form, Trust, bytes_key};
 use crate::problem::{Cause, Stop, excerpt};
 use crate::read::number::{self, is_blank};
@@ -58,6 +59,8 @@ struct Reader {
     contents: BTreeMap<Vec<u8>, Content>,
     ledger: Ledger,
     is_invoiced: bool,
+    /// The cost of GPU charges that give no hours.
+    without_hours: f64,
 }
 
 pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Records, Stop> {
@@ -80,6 +83,7 @@ pub fn read(source: &dyn Source, layout: Layout, form: &mut Form) -> Result<Reco
         columns,
         ledger: Ledger::default(),
         is_invoiced: false,
+        without_hours: 0.0,
     };
     cells.each_row(&mut account, |cells, rows| reader.row(cells, rows))?;
     reader.note_oddities(&mut account);
@@ -152,6 +156,9 @@ impl Reader {
             gpu_hours,
             amount,
         };
+        let has_no_hours =
+            matches!(content, Content::Gpus(_)) && reason.is_none() && gpu_hours == 0.0;
+        self.without_hours += if has_no_hours { amount.max(0.0) } else { 0.0 };
         self.is_invoiced |= !is_blank(rows.optional(columns.invoice));
         let stated = number::currency(&excerpt(rows.optional(columns.currency)).to_uppercase());
         self.ledger.rows.push(Booked {
@@ -179,6 +186,10 @@ impl Reader {
         ];
         for (words, count) in oddities.into_iter().filter(|(_, count)| *count > 0) {
             account.warnings.push(format!("{words} ({count} in all)."));
+        }
+        if self.without_hours > MATERIAL * account.used().money.abs() {
+            let words = "Some GPU charges are not in hours, so their GPU time is missing and the rate is too high.";
+            account.doubt(doubt::Kind::LeftOut, words);
         }
         if !self.columns.effective.is_empty() {
             let words = "Committed rows count at their effective cost, and all others at their billed cost.";
