@@ -113,6 +113,7 @@ pub const KNOWN: &[Known] = &[
     known(POWER, "power", "Board power, watts", &[
         "DCGM_FI_DEV_POWER_USAGE", "DCGM_FI_DEV_BOARD_POWER_WATTS", "dcgm_power_usage", "power.draw",
         "power.draw.average", "power.draw.instant", "nvidia_smi_power_draw_watts",
+        "gpu_package_power", "amd_gpu_package_power",
     ]),
     known(RUNNING, "running", "Requests in flight", &[
         "vllm:num_requests_running", "sglang:num_running_reqs", "tgi_batch_current_size",

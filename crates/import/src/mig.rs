@@ -12,7 +12,7 @@ const CARDS: &[(&str, u32)] = &[
     ("4500", 2),
     ("thor", 2),
 ];
-const CARDS_WITH_USUAL_PARTS: &[&str] = &["h100", "h200", "gh200", "h20"];
+const CARDS_WITH_USUAL_PARTS: &[&str] = &["h100", "h200", "gh200", "h20", "b200", "gb200"];
 
 /// Profiles that tell their card where nothing names it, as in Slurm and Kubernetes.
 const PROFILES: &[(&str, u32)] = &[

@@ -68,6 +68,7 @@ pub enum Cause {
     NoGpuJobs,
     OnlyShards,
     NoGpuTotals,
+    NoPodHistory,
     NoGpuCharges,
     NoRequestTimes,
     MixedCurrencies(String, String),
@@ -96,6 +97,7 @@ impl Cause {
         match self {
             Self::Pmon | Self::SmiReport | Self::NoGpuId => Some(commands::NVIDIA_SMI.into()),
             Self::NoGpuColumn | Self::TresCutShort | Self::IdCutShort => Some(commands::sacct(30)),
+            Self::NoPodHistory => Some(commands::prometheus(commands::Thing::Cluster, 14)),
             Self::NoGpuTotals => Some(commands::sreport(30)),
             Self::SplitAverages => Some(commands::DUTY_QUERY.into()),
             Self::NoUtilization | Self::NoKnownMetric(_) => {
@@ -260,6 +262,10 @@ impl fmt::Display for Cause {
             }
             Self::NoGpuTotals => {
                 "This report has no total for gres/gpu. Run sreport with -T gres/gpu, for a period with GPU jobs."
+            }
+            Self::NoPodHistory => {
+                "These Kubernetes metrics give no figure alone. Export the pods' GPU requests, their phases and the \
+                 nodes' capacity into one file."
             }
             Self::NoGpuJobs => {
                 "No job here ran on a GPU: the rows are job steps, waiting jobs or jobs without GPUs. Export whole \

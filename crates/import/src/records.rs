@@ -22,15 +22,18 @@ pub struct Records {
 }
 
 impl Records {
+    /// Kubernetes' pods are measured as jobs.
+    pub fn holds_jobs(&self) -> bool {
+        let is_of_pod = |series: &Series| series.meaning == Meaning::Requested;
+        !self.jobs.is_empty() || !self.job_totals.is_empty() || self.series.iter().any(is_of_pod)
+    }
+
     pub fn topics(&self) -> impl Iterator<Item = Topic> + use<> {
         let paid = self.bill.as_ref().map(|bill| bill.paid);
         let held = [
             (Topic::Readings, !self.series.is_empty()),
             (Topic::Requests, self.requests.is_some()),
-            (
-                Topic::Jobs,
-                !self.jobs.is_empty() || !self.job_totals.is_empty(),
-            ),
+            (Topic::Jobs, self.holds_jobs()),
             (Topic::Sales, paid == Some(false)),
             (Topic::Costs, paid == Some(true)),
         ];

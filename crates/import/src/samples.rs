@@ -112,6 +112,22 @@ impl Samples {
         self.chunks().map(|chunk| u64::from(chunk.count)).sum()
     }
 
+    /// The first and last time of each stretch in which time never goes back, in the order written.
+    pub fn rising_runs(&self) -> Vec<(i64, i64)> {
+        let (mut runs, mut points) = (Vec::<(i64, i64)>::new(), Vec::new());
+        for chunk in self.chunks() {
+            points.clear();
+            chunk.decode(0, &mut points);
+            for Point { time, .. } in &points {
+                match runs.last_mut() {
+                    Some((_, end)) if *end <= *time => *end = *time,
+                    _ => runs.push((*time, *time)),
+                }
+            }
+        }
+        runs
+    }
+
     pub fn is_all_zero(&self) -> bool {
         let mut points = Vec::new();
         self.chunks().all(|chunk| {

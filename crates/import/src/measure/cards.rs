@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Named;
 use crate::calendar::Period;
+use crate::doubt::{Decisions, Doubt, Kind, MATERIAL, Overlap};
 use crate::metrics::Thing;
 use crate::records::{Records, Series, Subject};
 use crate::samples::merge;
+use crate::screen::Action;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Identity<'a> {
@@ -47,11 +49,17 @@ pub fn assume(assumptions: &mut Vec<String>, words: &str) {
     }
 }
 
-/// The series of each card, each with the position of its file.
+pub struct Cards<'a> {
+    /// The series of each card, each with the position of its file.
+    pub series: Vec<Vec<(usize, &'a Series)>>,
+    pub doubts: Vec<Doubt>,
+}
+
 pub fn group<'a>(
     files: &[Named<'a>],
+    decisions: &Decisions,
     assumptions: &mut Vec<String>,
-) -> Vec<Vec<(usize, &'a Series)>> {
+) -> Cards<'a> {
     let all = || {
         files
             .iter()
@@ -64,16 +72,18 @@ pub fn group<'a>(
     }
     let surer = surer_identities(all());
     let mut cards = BTreeMap::<_, Vec<_>>::new();
-    let mut machines = Machines::default();
+    let (mut machines, mut doubts) = (Machines::default(), Vec::new());
     for (position, (name, records)) in files.iter().enumerate() {
         let usable = || series_of_gpus(records).filter(|series| series.timed == has_history);
         let hostless = usable().filter(|series| identities(&series.subject).next().is_none());
-        let machine = machines.place(hostless.collect());
-        if machine > 0 {
-            assumptions.push(format!(
+        let (machine, basis) = machines.place(hostless.collect(), decisions.overlap(records.file));
+        match basis {
+            Comparison::Agrees => {}
+            Comparison::Contradicts => assumptions.push(format!(
                 "{name} names no host and has other readings for the same time as an earlier file, so it counts as \
                  another machine."
-            ));
+            )),
+            Comparison::Interleaves => doubts.push(ask_about_machine(name, records.file)),
         }
         for series in usable() {
             let gpu = &series.subject;
@@ -91,7 +101,25 @@ pub fn group<'a>(
             cards.entry(identity).or_default().push((position, series));
         }
     }
-    cards.into_values().collect()
+    Cards {
+        series: cards.into_values().collect(),
+        doubts,
+    }
+}
+
+fn ask_about_machine(name: &str, file: u32) -> Doubt {
+    let words = format!(
+        "{name} covers the same time as an earlier file, and neither names its host. It counts as another machine."
+    );
+    Doubt::new(Kind::Overlap, words)
+        .or(
+            "It is another machine",
+            Action::Combine(file, Overlap::Adds),
+        )
+        .or(
+            "It is the same machine",
+            Action::Combine(file, Overlap::Merges),
+        )
 }
 
 /// From a serial or a place to the surest identity that any series gives beside it.
@@ -115,21 +143,47 @@ fn surer_identities<'a>(
 struct Machines<'a>(Vec<Vec<&'a Series>>);
 
 impl<'a> Machines<'a> {
-    /// The number of the machine that one file's series are from.
-    fn place(&mut self, file: Vec<&'a Series>) -> usize {
-        let agreeing = self.0.iter().position(|earlier| !disagree(earlier, &file));
-        let machine = agreeing.unwrap_or_else(|| {
+    /// The number of the machine that one file's series are from, and how they compare with the others' if they are
+    /// taken to be a new one's.
+    fn place(&mut self, file: Vec<&'a Series>, decided: Option<Overlap>) -> (usize, Comparison) {
+        let comparisons: Vec<_> = self
+            .0
+            .iter()
+            .map(|earlier| compare(earlier, &file))
+            .collect();
+        let find = |wanted| comparisons.iter().position(|&other| other == wanted);
+        let unclear = find(Comparison::Interleaves);
+        let same = match decided {
+            None => find(Comparison::Agrees),
+            Some(Overlap::Adds) => None,
+            Some(Overlap::Merges | Overlap::Replaces) => unclear.or(find(Comparison::Agrees)),
+        };
+        let basis = match unclear {
+            _ if same.is_some() || decided.is_some() || self.0.is_empty() => Comparison::Agrees,
+            Some(_) => Comparison::Interleaves,
+            None => Comparison::Contradicts,
+        };
+        let machine = same.unwrap_or_else(|| {
             self.0.push(Vec::new());
             self.0.len() - 1
         });
         self.0[machine].extend(file);
-        machine
+        (machine, basis)
     }
 }
 
-/// Whether two files cover one GPU index at the same time, with mostly different samples.
-fn disagree(earlier: &[&Series], later: &[&Series]) -> bool {
-    let (mut shared, mut different) = (0u64, 0u64);
+/// What two files say of one GPU index, over the time that both cover.
+#[derive(Clone, Copy, PartialEq)]
+enum Comparison {
+    Agrees,
+    /// They have different values at the same moments.
+    Contradicts,
+    /// They have samples at different moments, as two machines have, or two loggers on one.
+    Interleaves,
+}
+
+fn compare(earlier: &[&Series], later: &[&Series]) -> Comparison {
+    let (mut shared, mut alone, mut different) = (0.0, 0.0, 0.0);
     let mut pairs = BTreeMap::<_, [Vec<&Series>; 2]>::new();
     for (side, file) in [earlier, later].into_iter().enumerate() {
         for series in file.iter().filter(|series| series.timed) {
@@ -164,11 +218,20 @@ fn disagree(earlier: &[&Series], later: &[&Series]) -> bool {
                         .max()
                 };
                 if (a.start.max(b.start)..=a.end.min(b.end)).contains(&points[0].time) {
-                    shared += 1;
-                    different += u64::from(largest(true) != largest(false));
+                    shared += 1.0;
+                    match largest(true).zip(largest(false)) {
+                        Some((ours, theirs)) => different += f64::from(ours != theirs),
+                        None => alone += 1.0,
+                    }
                 }
             },
         );
     }
-    different * 100 > shared
+    if different > MATERIAL * shared {
+        Comparison::Contradicts
+    } else if alone > MATERIAL * shared {
+        Comparison::Interleaves
+    } else {
+        Comparison::Agrees
+    }
 }

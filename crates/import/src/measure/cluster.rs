@@ -23,7 +23,7 @@ pub struct Cluster {
     step: Option<f64>,
 }
 
-pub fn is_in(records: &Records) -> bool {
+fn is_in(records: &Records) -> bool {
     let mut all = records.series.iter();
     all.any(|series| series.meaning.thing() == Thing::Cluster)
 }

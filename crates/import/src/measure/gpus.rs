@@ -46,7 +46,8 @@ pub fn measure(files: &[Named], threshold: f64, decisions: &Decisions) -> Option
     let mut assumptions = Vec::new();
     let allocation = Allocation::of(files, decisions.unlabelled);
     let mut gpus = Vec::new();
-    for card in cards::group(files, &mut assumptions) {
+    let cards = cards::group(files, decisions, &mut assumptions);
+    for card in cards.series {
         let strands = card.into_iter().map(|(file, series)| Strand {
             allocated: allocation.is_held(file, series),
             ..Strand::of(series)
@@ -93,7 +94,10 @@ pub fn measure(files: &[Named], threshold: f64, decisions: &Decisions) -> Option
         (100.0 * measured.total.observed / possible).min(100.0)
     });
     let doubt = allocation.doubt(&measured);
-    measured.origin.doubts.extend(doubt);
+    measured
+        .origin
+        .doubts
+        .extend(cards.doubts.into_iter().chain(doubt));
     Some(measured)
 }
 

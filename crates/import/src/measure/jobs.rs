@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use model::measures::Run;
 
-use super::cluster::{self, Cluster};
+use super::cluster::Cluster;
 use super::demand::{Demand, Levels};
+use super::job_totals::{self, Totals};
 use super::period::Covered;
 use super::timeline::{Mean, Timeline, Use};
 use super::{Named, Origin, attempts};
-use crate::calendar::{HOUR, Month, Period, SECOND};
+use crate::calendar::{HOUR, Month, Period};
 use crate::doubt::{Decisions, Topic};
-use crate::records::{Job, JobTotal, Outcome, Records};
+use crate::records::{Job, Outcome, Records};
 
 /// In the order of their values.
 pub const OUTCOMES: [(Outcome, &str); 6] = [
@@ -125,75 +126,34 @@ pub fn measure(
 
     let set = decisions.period(Topic::Jobs);
     let listed = Covered::of_files(set, windows.iter().cloned());
-    let mut assumptions = Vec::new();
-    let totals = distinct_totals(
-        files,
-        &Covered::of_files(None, windows.iter().cloned()),
-        &mut assumptions,
-    );
-    if jobs.is_empty() && totals.is_empty() {
+    let all_listed = Covered::of_files(None, windows.iter().cloned());
+    let totals = Totals::of(files, &all_listed, decisions);
+    if jobs.is_empty() && totals.counted.is_empty() {
         return None;
     }
     windows.extend(
         totals
+            .counted
             .iter()
             .map(|total| Covered::certain(vec![total.period])),
     );
     let covered = Covered::of_files(set, windows.into_iter());
-    let holds = |records: &Records| {
-        !records.jobs.is_empty() || !records.job_totals.is_empty() || cluster::is_in(records)
-    };
     let mut measured = JobHours {
-        origin: Origin::covering(files, holds, &covered),
-        assumptions,
+        origin: Origin::covering(files, Records::holds_jobs, &covered),
+        assumptions: totals.assumptions,
         ..JobHours::default()
     };
-    for job in jobs.iter().copied().chain(totals.iter().map(spread)) {
+    for job in jobs
+        .iter()
+        .copied()
+        .chain(totals.counted.iter().map(job_totals::spread))
+    {
         measured.add(&job, &covered, set);
     }
+    measured.origin.doubts.extend(totals.doubts);
     // A total says nothing of how many GPUs were wanted at once.
     (measured.demand, measured.timeline) = demand(&jobs, &listed).unzip();
     Some(measured)
-}
-
-/// A total as one job that lasts its whole period.
-fn spread(total: &JobTotal) -> Job {
-    Job {
-        id: None,
-        start: Some(total.period.start),
-        seconds: total.period.length() as f64 / SECOND as f64,
-        gpus: (total.gpu_hours / total.period.hours()) as f32,
-        outcome: Outcome::Unstated,
-        export: 0,
-    }
-}
-
-/// The longest first, without those that would count any time again.
-fn distinct_totals(
-    files: &[Named],
-    listed: &Covered,
-    assumptions: &mut Vec<String>,
-) -> Vec<JobTotal> {
-    let mut all: Vec<_> = files
-        .iter()
-        .flat_map(|(name, records)| records.job_totals.iter().map(move |total| (name, total)))
-        .collect();
-    all.sort_by_key(|(_, total)| -total.period.length());
-    let mut kept: Vec<JobTotal> = Vec::new();
-    for (name, total) in all {
-        let repeats = |other: &JobTotal| {
-            other.cluster == total.cluster && other.period.overlap(total.period) > 0
-        };
-        if listed.overlap(total.period) > 0 || kept.iter().any(repeats) {
-            assumptions.push(format!(
-                "The total for {} in {name} is set aside, since another file has jobs of that time.",
-                total.period.name()
-            ));
-        } else {
-            kept.push(*total);
-        }
-    }
-    kept
 }
 
 /// Within the time that the lists cover, a time with no jobs is idle. Any other time is unknown.

@@ -19,6 +19,13 @@ pub struct Progress {
     repeated: Option<i64>,
 }
 
+impl Progress {
+    #[inline]
+    pub fn is_past(&self, time: i64) -> bool {
+        self.last.is_some_and(|last| time < last)
+    }
+}
+
 #[derive(Default)]
 pub struct ClockChanges {
     /// The start of each repeated hour, as written.
@@ -34,13 +41,14 @@ impl ClockChanges {
 
     /// The time on a clock that is never put back.
     #[inline]
-    pub fn steady(&mut self, series: &mut Progress, time: i64) -> i64 {
+    pub fn steady(&mut self, series: &mut Progress, time: i64, zoneless: bool) -> i64 {
         match series.last.replace(time) {
             Some(last) if time > last => {
                 series.step = time - last;
                 series.in_order = series.in_order.saturating_add(1);
             }
-            Some(last) => self.went_back(series, last, time),
+            Some(last) if zoneless => self.went_back(series, last, time),
+            Some(_) => {}
             None => series.repeated = self.repeating,
         }
         if self.hours.is_empty() {

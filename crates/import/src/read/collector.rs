@@ -4,13 +4,13 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::labels::{Labels, NAME};
-use super::subject;
 use super::unnamed::Unnamed;
+use super::{kubernetes, subject};
 use crate::account::{Account, Fate, OUTSIDE_PERIOD, Reason};
 use crate::calendar::{Period, YEAR_2100};
-use crate::doubt::{Kind, Topic};
+use crate::doubt::Topic;
 use crate::form::Form;
-use crate::metrics::{Meaning, Metric};
+use crate::metrics::Metric;
 use crate::problem::{Cause, MAX_SERIES, Stop, excerpt};
 use crate::records::{Holder, Records, Series, digest};
 use crate::samples::{Samples, THOUSANDTHS};
@@ -204,17 +204,6 @@ impl Collector {
         if self.entries.is_empty() && account.count_of(&OUTSIDE_PERIOD) == 0 {
             return Err(self.why_empty(declared).into());
         }
-        let holds = |meaning| {
-            let mut entries = self.entries.iter();
-            entries.any(|entry| entry.series.meaning == meaning)
-        };
-        if holds(Meaning::Requested) && !holds(Meaning::PodRunning) {
-            account.doubt(
-                Kind::LeftOut,
-                "The file leaves out kube_pod_status_phase. Unless another file has it, pods that have finished \
-                 count as running.",
-            );
-        }
         let series = self.entries.into_iter().map(|mut entry| {
             if entry.pod.is_some_and(|pod| self.exporters.contains(&pod)) {
                 entry.series.holder = Holder::Nobody;
@@ -222,8 +211,10 @@ impl Collector {
             entry.series.samples.shrink();
             entry.series
         });
+        let series: Vec<_> = series.collect();
+        kubernetes::check(&series, &mut account)?;
         Ok(Records {
-            series: series.collect(),
+            series,
             account,
             ..Records::default()
         })

@@ -1,9 +1,12 @@
-//! The labels of kube-state-metrics: pods' requests and phases, and nodes' capacity.
+//! kube-state-metrics: pods' requests and phases, and nodes' capacity.
 
 use super::labels::Labels;
-use crate::metrics::Meaning;
+use crate::account::Account;
+use crate::doubt::Kind;
+use crate::metrics::{Meaning, Thing};
 use crate::mig;
-use crate::records::{Part, Subject, digest};
+use crate::problem::Cause;
+use crate::records::{Part, Series, Subject, digest};
 
 /// Resource names as kube-state-metrics writes them, with `_` for every other sign.
 const GPU_RESOURCES: &[&str] = &["nvidia_com_gpu", "amd_com_gpu", "habana_ai_gaudi"];
@@ -40,4 +43,20 @@ fn gpus_in_one(resource: &str) -> Option<f64> {
         Some(profile) => mig::share(&profile.replace('_', "."), ""),
         None => GPU_RESOURCES.contains(&resource.as_str()).then_some(1.0),
     }
+}
+
+/// A file of these metrics alone must give hours, or a share of the nodes' GPUs.
+pub fn check(all: &[Series], account: &mut Account) -> Result<(), Cause> {
+    let of = |meaning| all.iter().filter(move |series| series.meaning == meaning);
+    let holds = |meaning| of(meaning).next().is_some();
+    let has_history = of(Meaning::Requested).any(|it| it.timed && it.samples.count() > 1);
+    let gives_a_figure = has_history || (holds(Meaning::Requested) && holds(Meaning::Capacity));
+    let is_about_cluster = |series: &Series| series.meaning.thing() == Thing::Cluster;
+    if !gives_a_figure && !all.is_empty() && all.iter().all(is_about_cluster) {
+        return Err(Cause::NoPodHistory);
+    } else if gives_a_figure && !holds(Meaning::PodRunning) {
+        let words = "The file leaves out kube_pod_status_phase, so pods that have finished count as running.";
+        account.doubt(Kind::LeftOut, words);
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use super::clock_change::{ClockChanges, Progress};
 use super::collector::{BAD_VALUE, Collector, Slot};
 use super::number::machine_number;
-use super::time;
+use super::{reruns, time};
 use crate::account::{Account, Fate, NOT_DATA, Reason};
 use crate::doubt::{Kind, MATERIAL};
 use crate::form::Form;
@@ -24,6 +24,8 @@ pub struct Stamp {
 pub struct Log {
     pub collector: Collector,
     clock_changes: ClockChanges,
+    /// Whether any series' time has run backwards.
+    went_back: bool,
     /// Of the row being read.
     fate: Fate,
     bad_in_row: u64,
@@ -41,6 +43,7 @@ impl Log {
             collector,
             clock_changes: ClockChanges::default(),
             fate: Fate::LeftOut(&NOT_DATA),
+            went_back: false,
             bad_in_row: 0,
             kept: 0,
             dropped: 0,
@@ -52,11 +55,9 @@ impl Log {
     /// The time of the next row of a series.
     #[inline]
     pub fn time(&mut self, series: &mut Progress, stamp: Stamp) -> i64 {
-        if stamp.zoneless {
-            self.clock_changes.steady(series, stamp.time)
-        } else {
-            stamp.time
-        }
+        self.went_back |= series.is_past(stamp.time);
+        self.clock_changes
+            .steady(series, stamp.time, stamp.zoneless)
     }
 
     /// Adds a reading to the row. `cell` is how it was written.
@@ -116,7 +117,11 @@ impl Log {
                     .into(),
             );
         }
-        self.collector.finish(account, form)
+        let mut records = self.collector.finish(account, form)?;
+        if self.went_back && records.series.iter().any(reruns::has_reruns) {
+            records.account.doubt(Kind::Overlap, reruns::WARNING);
+        }
+        Ok(records)
     }
 }
 

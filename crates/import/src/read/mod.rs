@@ -13,6 +13,7 @@ mod opencost;
 mod prometheus_json;
 mod prometheus_text;
 mod request_json;
+mod reruns;
 mod smi;
 mod source;
 mod subject;

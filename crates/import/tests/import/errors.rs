@@ -104,3 +104,19 @@ fn the_limit_on_series_is_for_all_files_together() {
         Some(2.0)
     );
 }
+
+#[test]
+fn a_series_that_comes_again_in_a_later_export_counts_once_towards_the_limit() {
+    let scrape = |second: i64| {
+        let line = |gpu| {
+            format!(
+                "{UTIL}{{UUID=\"u{}\",pod=\"p{gpu}\"}} 1 {second}000\n",
+                gpu % 2
+            )
+        };
+        (0..100_001).map(line).collect::<String>()
+    };
+    import(scrape(crate::START))
+        .and(scrape(crate::START + 3600))
+        .gives(&[("observed_gpu_hours", 4.0)]);
+}

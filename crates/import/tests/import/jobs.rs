@@ -169,3 +169,103 @@ fn a_clock_with_two_parts_is_asked_about_unless_slurm_wrote_it() {
     import("JobID|State|Elapsed|AllocTRES\n1|COMPLETED|30:00|gres/gpu=2\n")
         .gives(&[("job_gpu_hours", 1.0)]);
 }
+
+#[test]
+fn jobs_with_no_state_have_hours_and_no_failed_share() {
+    import("job,gpus,elapsed\n1,2,03:00:00\n2,1,01:00:00\n")
+        .gives(&[("job_gpu_hours", 7.0)])
+        .lacks("failed_gpu_hours")
+        .is_quiet();
+    sacct(&[("1", "", "gres/gpu=1"), ("2", "FAILED", "gres/gpu=3")])
+        .gives(&[("job_gpu_hours", 4.0), ("failed_gpu_hours", 3.0)]);
+}
+
+#[test]
+fn a_totals_row_is_no_job_in_any_language() {
+    let jobs = "job,gpus,elapsed,state\n1,2,03:00:00,failed\n2,1,01:00:00,completed\n";
+    for total in ["Total,3,04:00:00,", "Yhteensä,3,04:00:00,", ",3,04:00:00,"] {
+        import(format!("{jobs}{total}\n")).gives(&[("job_gpu_hours", 7.0)]);
+    }
+    import(format!("{jobs}total-recall-2,1,01:00:00,\n")).gives(&[("job_gpu_hours", 8.0)]);
+}
+
+#[test]
+fn a_servers_name_after_the_dot_is_no_step() {
+    let table = "job id,gpus,elapsed,state\n7,1,01:00:00,done\n7.0,2,01:00:00,done\n8.head,4,01:00:00,done\n";
+    import(table)
+        .gives(&[("job_gpu_hours", 5.0)])
+        .says("already in their job | 1");
+}
+
+#[test]
+fn jobs_that_die_at_once_do_not_hide_the_long_ones() {
+    // 20 minutes are lost at a failure, so each job of two minutes is a tenth of one.
+    let brief: String = (1..=30)
+        .map(|id| format!("{id}|FAILED|00:02:00|gres/gpu=1\n"))
+        .collect();
+    let visit = import(format!(
+        "JobID|State|Elapsed|AllocTRES\n{brief}99|FAILED|19:00:00|gres/gpu=1\n"
+    ));
+    crate::pairing::holds(
+        &visit.applied("fee"),
+        &[("hours_before_failure", (1.0 + 19.0) / (3.0 + 1.0))],
+    );
+}
+
+const TIMED: &str = "JobID|State|Start|End|AllocTRES\n";
+
+/// An export of jobs on one GPU each, from (id, state, first day, last day) in October.
+fn export(jobs: &[(u32, &str, u32, u32)]) -> String {
+    let row = |(id, state, start, end): &(u32, &str, u32, u32)| {
+        format!("{id}|{state}|2026-10-{start:02}T00:00:00|2026-10-{end:02}T00:00:00|gres/gpu=1\n")
+    };
+    format!("{TIMED}{}", jobs.iter().map(row).collect::<String>())
+}
+
+#[test]
+fn a_job_that_exports_cut_into_parts_counts_once_and_ends_as_the_last_says() {
+    let first = export(&[(1, "RUNNING", 1, 4)]);
+    let cases = [(2, 9.0), (4, 9.0), (6, 7.0)];
+    for (window_start, days) in cases {
+        let second = export(&[(1, "FAILED", window_start, 10)]);
+        let wanted = [
+            ("job_gpu_hours", 24.0 * days),
+            ("failed_gpu_hours", 24.0 * days),
+        ];
+        import(&first).and(&second).gives(&wanted);
+        import(&second).and(&first).gives(&wanted);
+        import(format!("{first}{second}")).gives(&wanted);
+    }
+}
+
+#[test]
+fn attempts_and_other_clusters_jobs_with_one_id_stay_apart() {
+    let attempts = export(&[(1, "REQUEUED", 1, 2), (1, "COMPLETED", 2, 4)]);
+    import(&attempts)
+        .and(&attempts)
+        .gives(&[("failed_gpu_hours", 24.0), ("completed_gpu_hours", 48.0)]);
+    let other_cluster = export(&[(5, "COMPLETED", 1, 2), (1, "COMPLETED", 3, 6)]);
+    import(&attempts)
+        .and(other_cluster)
+        .gives(&[("job_gpu_hours", 24.0 * 7.0)]);
+}
+
+#[test]
+fn one_early_job_does_not_change_the_advised_fleet() {
+    for file in ["demand.txt", "demand-one-early-job.txt"] {
+        crate::awkward::dropped(&[file]).says("own 16");
+    }
+}
+
+#[test]
+fn a_list_cut_at_any_byte_is_right_or_warns() {
+    let row = |id| format!("{id}|FAILED|01:00:00|cpu={id},gres/gpu=16,mem=1G,node=2\n");
+    let whole = format!("JobID|State|Elapsed|AllocTRES\n{}{}", row(1), row(2));
+    let last = row(3);
+    for length in 1..last.len() {
+        let visit = import(format!("{whole}{}", &last[..length]));
+        if visit.measure("job_gpu_hours") != Some(48.0) {
+            visit.warns("cut-off");
+        }
+    }
+}

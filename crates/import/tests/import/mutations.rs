@@ -5,7 +5,9 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use crate::visit::import;
-use crate::{billing, gzip, jobs, prometheus, saving, serving, tables};
+use crate::{
+    billing, gzip, jobs, kubernetes, logs, pbs, prometheus, saving, serving, slurm, tables,
+};
 
 const INSERTS: &[&str] = &[
     ",",
@@ -56,6 +58,14 @@ fn originals() -> Vec<Vec<u8>> {
     texts
         .chain([
             jobs::UNRULY.into(),
+            kubernetes::SCRAPE.into(),
+            logs::screen("09:00:00").into(),
+            logs::dmon().into(),
+            pbs::log().into(),
+            pbs::QSTAT.into(),
+            pbs::QSTAT_JSON.into(),
+            slurm::LATER_JSON.into(),
+            slurm::SREPORT.into(),
             saving::workbook(),
             gzip(tables::SMI.as_bytes()),
         ])

@@ -7,7 +7,7 @@ use crate::visit::{Numbers, import};
 use crate::{UTIL, matrix, series, steady};
 
 #[track_caller]
-fn holds(scenario: &Scenario, wanted: &[(&str, f64)]) {
+pub fn holds(scenario: &Scenario, wanted: &[(&str, f64)]) {
     for &(id, want) in wanted {
         let got = scenario.number(id);
         assert!(

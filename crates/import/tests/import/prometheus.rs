@@ -85,3 +85,57 @@ fn a_long_json_line_is_ordinary() {
     assert!(answer.len() > 2 << 20);
     import(answer).gives(&[("observed_gpu_hours", 2000.0), ("busy", 12.5)]);
 }
+
+#[test]
+fn answers_for_one_metric_each_may_follow_one_another() {
+    let answers = [
+        matrix(&[]),
+        matrix(&[steady(UTIL, "UUID=a", 0..60, 30.0)]),
+        matrix(&[]),
+    ];
+    import(answers.concat())
+        .gives(&[("observed_gpu_hours", 1.0), ("busy", 30.0)])
+        .is_quiet();
+}
+
+#[test]
+fn the_commands_name_each_metric() {
+    use import::commands::{Thing, prometheus, victoria_metrics};
+    let commands = [
+        (prometheus(Thing::Gpu, 14), "'DCGM_FI_DEV_GPU_UTIL'"),
+        (prometheus(Thing::Engine, 14), "'vllm_num_requests_running'"),
+        (
+            prometheus(Thing::Cluster, 14),
+            r#"'kube_pod_status_phase{phase="Running"}'"#,
+        ),
+        (victoria_metrics(14), "'DCGM_FI_PROF_SM_ACTIVE'"),
+    ];
+    for (command, selector) in commands {
+        assert!(
+            command.contains(selector) && !command.contains("__name__"),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn an_answer_that_is_partial_or_cut_off_raises_a_warning() {
+    let whole = matrix(&[steady(UTIL, "UUID=a", 0..2, 1.0)]);
+    let marked = |member: &str| import(whole.replacen('{', &format!("{{{member},"), 1));
+    marked(r#""isPartial":true"#).warns("cut-off");
+    marked(r#""isPartial":false"#).is_quiet();
+    marked(r#""warnings":["results truncated due to limit"]"#).warns("cut-off");
+
+    let line = |minute: i64| {
+        format!(
+            "{UTIL}{{UUID=\"a\"}} 20 {}000\n",
+            crate::START + 60 * minute
+        )
+    };
+    let dump: String = (0..500).map(line).collect();
+    import(&dump).is_quiet();
+    import(&dump[..dump.len() - 22])
+        .warns("cut-off")
+        .gives(&[("busy", 20.0)]);
+    import(FORMS[5].replace("# EOF\n", "")).warns("cut-off");
+}

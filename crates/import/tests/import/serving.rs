@@ -80,3 +80,73 @@ fn an_empty_column_of_tokens_is_unknown_and_not_zero() {
         .lacks("output_tokens")
         .says("input tokens are taken as zero (1 in all)");
 }
+
+#[test]
+fn nim_and_ray_have_names_of_their_own() {
+    for prefix in ["", "ray_vllm_", "ray_vllm:"] {
+        let named = |name| format!("{prefix}{name}");
+        let all = [
+            series(
+                &named("num_requests_running"),
+                "model_name=m",
+                [(0, 0), (1, 2)],
+            ),
+            series(
+                &named("generation_tokens_total"),
+                "model_name=m",
+                [(0, 5), (1, 25)],
+            ),
+            series(
+                &named("prompt_tokens_total"),
+                "model_name=m",
+                [(0, 0), (1, 70)],
+            ),
+        ];
+        import(matrix(&all)).gives(&[
+            ("serving_duty", 50.0),
+            ("output_tokens", 20.0),
+            ("input_tokens", 70.0),
+        ]);
+    }
+}
+
+#[test]
+fn a_column_with_nims_name_is_not_taken_for_a_counter_unasked() {
+    import("date,generation_tokens_total\n2026-01-01,500\n2026-01-02,700\n").is("asking");
+}
+
+#[test]
+fn a_breakdown_with_no_total_adds_up_to_one_engine() {
+    let all = [
+        series(
+            "sglang:num_running_reqs",
+            "instance=a,priority=0",
+            [(0, 3), (1, 0)],
+        ),
+        series(
+            "sglang:num_running_reqs",
+            "instance=a,priority=1",
+            [(0, 4), (1, 0)],
+        ),
+        series(OUTPUT, "instance=a,is_streaming=true", [(0, 0), (1, 10)]),
+        series(OUTPUT, "instance=a,is_streaming=false", [(0, 0), (1, 5)]),
+    ];
+    import(matrix(&all)).gives(&[
+        ("serving_duty", 50.0),
+        ("mean_running", 7.0),
+        ("output_tokens", 15.0),
+    ]);
+}
+
+#[test]
+fn replicas_count_an_engines_tokens_once_and_fill_in_for_each_other() {
+    let scraped = |labels, minutes: std::ops::Range<i64>| {
+        series(OUTPUT, labels, minutes.map(|minute| (minute, 100 * minute)))
+    };
+    let all = [
+        scraped("instance=a,prometheus_replica=0", 0..7),
+        scraped("instance=a,prometheus_replica=1", 4..11),
+        scraped("instance=a,job=pods", 2..5),
+    ];
+    import(matrix(&all)).gives(&[("output_tokens", 1000.0)]);
+}

@@ -152,7 +152,7 @@ const TELEMETRY: &[Column] = &[
     column(Role::MetricName, "metric metricname name", ""),
     column(Role::Value, "value", ""),
     column(MODEL, "modelname gpuname name model", ""),
-    column(Role::Label("exported_pod"), "exportedpod hpcjob", ""),
+    column(Role::Label("exported_pod"), "exportedpod hpcjob jobid", ""),
     column(Role::Label("pod"), "pod", ""),
     column(Role::Label("namespace"), "exportednamespace namespace", ""),
     column(Role::Label("GPU_I_PROFILE"), "gpuiprofile", ""),

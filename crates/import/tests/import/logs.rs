@@ -1,0 +1,180 @@
+//! nvidia-smi's status screen, dmon, and shell loops.
+
+use crate::visit::import;
+
+/// Two GPUs for an hour: one at 80% and 300 W, and one idle at 60 W.
+const HOUR: [(&str, f64); 4] = [
+    ("gpus", 2.0),
+    ("observed_gpu_hours", 2.0),
+    ("busy", 40.0),
+    ("power", 180.0),
+];
+
+/// What `poll` writes at each of an hour's ten-minute marks, given as `09:10:00`.
+fn every_ten_minutes(poll: impl Fn(&str) -> String) -> String {
+    (0..6).map(|tens| poll(&format!("09:{tens}0:00"))).collect()
+}
+
+pub fn screen(clock: &str) -> String {
+    format!(
+        "Mon Oct  5 {clock} 2026       \n\
++-----------------------------------------------------------------------------------------+
+| NVIDIA-SMI 550.54.15              Driver Version: 550.54.15      CUDA Version: 12.4     |
+|-----------------------------------------+------------------------+----------------------+
+| GPU  Name                 Persistence-M | Bus-Id          Disp.A | Volatile Uncorr. ECC |
+| Fan  Temp   Perf          Pwr:Usage/Cap |           Memory-Usage | GPU-Util  Compute M. |
+|                                         |                        |               MIG M. |
+|=========================================+========================+======================|
+|   0  NVIDIA H100 80GB HBM3          On  |   00000000:18:00.0 Off |                    0 |
+| 35%   61C    P0            300W /  700W |   61234MiB /  81559MiB |     80%      Default |
+|                                         |                        |             Disabled |
++-----------------------------------------+------------------------+----------------------+
+|   1  NVIDIA H100 80GB HBM3          On  |   00000000:2A:00.0 Off |                    0 |
+| N/A   30C    P0             60W /  700W |       0MiB /  81559MiB |      0%      Default |
+|                                         |                        |             Disabled |
++-----------------------------------------+------------------------+----------------------+
+
++-----------------------------------------------------------------------------------------+
+| Processes:                                                                              |
+|  GPU   GI   CI        PID   Type   Process name                              GPU Memory |
+|=========================================================================================|
+|    0   N/A  N/A      4242      C   python                                      61226MiB |
++-----------------------------------------------------------------------------------------+
+"
+    )
+}
+
+#[test]
+fn the_status_screen_in_a_loop_is_a_log() {
+    let log = every_ten_minutes(screen);
+    let with_date =
+        every_ten_minutes(|clock| format!("=== 2026-10-05 {clock} ===\n{}", screen(clock)));
+    let older = log
+        .replace("   00000000:", " 0000:")
+        .replace("W /  700W", "W / 700W");
+    for log in [&log, &with_date, &older, &log.replace('\n', "\r\n")] {
+        import(log)
+            .gives(&HOUR)
+            .says("NVIDIA H100 80GB HBM3")
+            .lacks("allocated")
+            .is_quiet();
+    }
+}
+
+#[test]
+fn one_screen_gives_shares_with_or_without_its_date() {
+    let screen = screen("09:00:00");
+    for text in [screen.as_str(), screen.split_once('\n').unwrap().1] {
+        import(text)
+            .gives(&[("gpus", 2.0), ("busy", 40.0)])
+            .lacks("observed_gpu_hours");
+    }
+}
+
+#[test]
+fn what_a_screen_does_not_give_is_unknown() {
+    let log = every_ten_minutes(screen);
+    import(
+        log.replace("300W /  700W", " N/A /   N/A")
+            .replace("60W /  700W", "N/A /   N/A"),
+    )
+    .gives(&HOUR[..3])
+    .lacks("power")
+    .is_quiet();
+    import(log.replace("80%  ", "N/A  ").replace(" 0%  ", "N/A  ")).fails("MIG");
+    import(log.replace(" 0%  ", "N/A  "))
+        .gives(&[("busy", 80.0)])
+        .warns("left-out");
+    import(log.replacen("Mon Oct  5 09:30:00 2026", "", 1)).warns("left-out");
+    import(&log[..log.rfind("60W").unwrap()]).warns("cut-off");
+}
+
+#[test]
+fn logs_of_two_machines_in_one_file_raise_a_warning() {
+    let machine = |second: u8, busy: &str| {
+        let poll = |minute| screen(&format!("09:{minute}:0{second}")).replace("80%", busy);
+        (10..40).map(poll).collect::<String>()
+    };
+    let first = machine(0, "80%");
+    import(first.repeat(2)).gives(&[("busy", 40.0)]).is_quiet();
+    import(format!("{first}{}", machine(0, "20%"))).warns("overlap");
+    import(format!("{first}{}", machine(7, "80%"))).warns("overlap");
+
+    let apart = || import(&first).and(machine(7, "80%"));
+    apart().warns("overlap").gives(&[("gpus", 4.0)]);
+    apart()
+        .choose("It is another machine")
+        .gives(&[("gpus", 4.0)])
+        .is_quiet();
+    apart()
+        .choose("It is the same machine")
+        .gives(&[("gpus", 2.0)])
+        .is_quiet();
+}
+
+pub fn dmon() -> String {
+    let header = "#Date       Time        gpu    pwr  gtemp  mtemp     sm    mem\n\
+                  #YYYYMMDD   HH:MM:SS    Idx      W      C      C      %      %\n";
+    every_ten_minutes(|clock| {
+        format!(
+            "{header} 20261005   {clock}      0    300     61      -     80     45\n \
+             20261005   {clock}      1     60     30      -      0      0\n"
+        )
+    })
+}
+
+#[test]
+fn dmon_gives_hours_if_it_has_times() {
+    import(dmon()).gives(&HOUR).lacks("sm_active").is_quiet();
+    let poll = "# gpu    pwr  gtemp     sm\n# Idx      W      C      %\n    0    300     61     80\n    1     60     30      0\n";
+    import(every_ten_minutes(|clock| {
+        format!("Mon Oct  5 {clock} UTC 2026\n{poll}")
+    }))
+    .gives(&HOUR)
+    .is_quiet();
+    import(poll.repeat(3))
+        .gives(&[("gpus", 2.0), ("busy", 40.0)])
+        .lacks("observed_gpu_hours")
+        .says("-o DT");
+    import(&dmon()[..dmon().len() - 12]).warns("cut-off");
+}
+
+#[test]
+fn a_shell_loop_may_print_its_date_in_any_way() {
+    let stamps: [fn(&str) -> String; 7] = [
+        |clock| format!("Mon Oct  5 {clock} UTC 2026"),
+        |clock| format!("Mon 05 Oct 2026 {clock} AM CEST"),
+        |clock| format!("Mon, 05 Oct 2026 {clock} +0200"),
+        |clock| format!("2026-10-05T{clock}+00:00"),
+        |clock| format!("----- 2026-10-05 {clock} -----"),
+        |clock| format!("Time: 2026-10-05 {clock}"),
+        |clock| (1_791_190_800 + 60 * clock[3..5].parse::<u32>().unwrap()).to_string(),
+    ];
+    let polls = [
+        "utilization.gpu [%], power.draw [W]\n80 %, 300.00 W\n0 %, 60.00 W\n",
+        "index, utilization.gpu [%], power.draw [W]\n0, 80, 300.00\n1, 0, 60.00\n",
+        "80 %, 300.00 W\n0 %, 60.00 W\n",
+        "0, NVIDIA L4, 80 %, 300.00 W\n1, NVIDIA L4, 0 %, 60.00 W\n",
+    ];
+    for stamp in stamps {
+        for poll in polls {
+            let log = every_ten_minutes(|clock| format!("{}\n{poll}", stamp(clock)));
+            import(log).accept_proposals().gives(&HOUR).is_quiet();
+        }
+        for poll in ["80 %, 300.00 W\n", "utilization.gpu [%]\n80 %\n"] {
+            let log = every_ten_minutes(|clock| format!("{}\n{poll}", stamp(clock)));
+            import(log)
+                .accept_proposals()
+                .gives(&[("observed_gpu_hours", 1.0), ("busy", 80.0)]);
+        }
+    }
+}
+
+#[test]
+fn two_names_for_power_are_not_two_gpus() {
+    let header = "timestamp, index, utilization.gpu [%], power.draw [W], power.draw.average [W], power.limit [W]\n";
+    let rows = every_ten_minutes(|clock| {
+        format!("2026/10/05 {clock}, 0, 80, 300, 299, 700\n2026/10/05 {clock}, 1, 0, 60, 59, 700\n")
+    });
+    import(format!("{header}{rows}")).gives(&HOUR);
+}
