@@ -117,3 +117,13 @@ fn the_order_of_day_and_month_that_is_proposed_is_the_likelier() {
         ["2026-10-01", "2026-12-31"]
     );
 }
+
+#[test]
+fn rows_that_state_their_period_stand_for_it() {
+    for end in ["2026-09-30", "2026-10-01"] {
+        let visit = import(format!(
+            "Period start,Period end,GPU hours,Amount\n2026-07-01,{end},3000,6000\n"
+        ));
+        assert_near(monthly_revenue(visit.is_quiet()), 2000.0);
+    }
+}

@@ -140,3 +140,22 @@ fn a_currency_error_goes_with_its_cause() {
     visit.fails("Currencies are never summed");
     visit.act(Action::Remove(0)).gives(&[("revenue", 7.0)]);
 }
+
+/// The fixture is what version 1.0 left in a browser's storage after these files were answered there.
+#[test]
+fn answers_that_an_earlier_release_remembered_still_hold() {
+    let remembered = || {
+        let mut visit = Visit::new();
+        visit.screen.remembered = include_str!("../fixtures/remembered/answers.json").into();
+        visit
+    };
+    remembered()
+        .and(include_str!("../fixtures/remembered/panel.csv"))
+        .gives(&[("busy", 30.0)]);
+    remembered()
+        .and(include_str!("../fixtures/remembered/sheet.csv"))
+        .gives(&[("paid_amount", 29.2), ("billed_gpu_hours", 1460.0)]);
+    remembered()
+        .and(include_str!("../fixtures/remembered/focus.csv"))
+        .gives(&[("billed_gpu_hours", 40.0)]);
+}

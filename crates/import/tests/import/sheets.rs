@@ -43,6 +43,10 @@ fn a_unit_in_or_under_a_header_or_in_a_title_is_part_of_its_meaning() {
         "All amounts in thousands\nDate,GPU hours,Amount\n2026-10-31,100,2.5\n",
         "Date,GPU hours,Amount\n2026-10-31,100:00,2500\n",
         "Date,GPUs,Hours,Price per hour,VAT amount,Net\n2026-10-31,4,25,25,500,2500\n",
+        "Date,Nodes,GPUs per node,Hours,Amount\n2026-10-31,2,2,25,2500\n",
+        "Date,GPUs,Hours per day,Days,Amount\n2026-10-31,2,10,5,2500\n",
+        "Date,GPU,Qty,Hours,Amount\n2026-10-31,H100,4,25,2500\n",
+        "Date,Quantity,Unit,Amount\n2026-10-31,3000,GPU minutes,500\n2026-10-31,50,hours,2000\n2026-10-31,900,GB,90\n",
         "Date,GPUs,GPU hours,Amount\n2026-10-31,4,100,2500\n",
     ];
     for table in tables {
@@ -107,4 +111,11 @@ fn a_sheet_for_each_month_is_one_table_and_an_unread_table_is_a_warning() {
     .gives(&[("revenue", 25.0)])
     .warns("left-out")
     .says("are not read: Old");
+}
+
+#[test]
+fn a_table_beside_the_table_lends_it_no_words() {
+    import("Date,GPU hours,Amount,,Rates,\n2026-10-31,10,20,,Spot,2\n2026-10-31,15,30,,Total,2\n")
+        .gives(&[("revenue", 50.0)])
+        .is_quiet();
 }

@@ -135,3 +135,12 @@ fn rows_inside_a_stray_quotation_mark_can_be_put_back() {
         .gives(&WANTED)
         .is_quiet();
 }
+
+#[test]
+fn an_average_below_the_total_is_no_sale() {
+    import(format!(
+        "{HEADER}{SALES},Total,,2500,4650\n,Average,,833.33,1550\n"
+    ))
+    .gives(&WANTED)
+    .warns("left-out");
+}

@@ -143,6 +143,9 @@ impl Header {
 
     /// The hours in one of the column's numbers, if it names a unit of time. "GPU hours (k)" gives a thousand.
     pub fn hours(&self) -> Option<f64> {
+        if self.is_daily_hours() {
+            return Some(1.0);
+        }
         let is_span = |word: &&String| *word != "s" || self.unit == "s";
         let mut spans = self
             .words
@@ -176,8 +179,12 @@ impl Header {
         self.words.iter().all(is_unit)
     }
 
-    fn says(&self, list: &str) -> bool {
+    pub fn says(&self, list: &str) -> bool {
         self.words.iter().any(|word| is_among(word, list))
+    }
+
+    pub fn is_daily_hours(&self) -> bool {
+        self.says("hours hrs") && self.says("day daily")
     }
 
     /// The rank of this header among the column's plain names. A unit that is not understood makes it no longer plain.
@@ -190,6 +197,7 @@ impl Header {
     pub fn hint_rank(&self, column: &Column) -> Option<usize> {
         let is_ruled_out = match column.role {
             Role::Metric(_) => NOT_READINGS.iter().any(|word| self.whole.contains(word)),
+            Role::GpuHours if self.is_daily_hours() => false,
             role if role.is_quantity() => {
                 self.says(RATES) || (self.has_slash && !self.unit.contains('/'))
             }

@@ -103,7 +103,7 @@ impl Layout {
         let header = names.clone();
         for (column, name) in names.iter_mut().enumerate() {
             if !named || name.is_empty() {
-                *name = format!("Column {}", column + 1);
+                *name = unnamed(column);
             }
         }
         let key = named.then(|| header_key(&names));
@@ -165,6 +165,18 @@ impl Layout {
         self.dialect == Dialect::Separated(b',') && !ends_in_numbers
     }
 
+    /// The columns that no empty one parts from this one. Others are of a table beside it.
+    pub fn block_around(&self, column: usize) -> Range<usize> {
+        let is_gap = |other: &usize| {
+            self.names[*other] == unnamed(*other) && self.column(*other).next().is_none()
+        };
+        let start = (0..column).rfind(is_gap).map_or(0, |gap| gap + 1);
+        start
+            ..(column..self.names.len())
+                .find(is_gap)
+                .unwrap_or(self.names.len())
+    }
+
     /// The sample, less the row that may be the file's last.
     pub fn rows_above_the_last(&self) -> &[Vec<String>] {
         &self.sample[..self.sample.len().saturating_sub(1)]
@@ -195,6 +207,10 @@ impl Layout {
                 .position(|name| Header::new(name).whole == *wanted)
         })
     }
+}
+
+fn unnamed(column: usize) -> String {
+    format!("Column {}", column + 1)
 }
 
 fn filled(row: &[String]) -> usize {

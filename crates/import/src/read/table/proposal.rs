@@ -92,6 +92,9 @@ fn by_name(layout: &Layout, kind: Kind, with_hints: bool) -> (Vec<Role>, bool) {
             }
         }
     }
+    if kind == Kind::Billing && with_hints {
+        propose_factors(layout, &headers, &mut roles);
+    }
     let is_clock = |cell: &str| cell.contains(':') && time::duration(cell.as_bytes()).is_some();
     let clock = layout
         .named(&["time"])
@@ -100,6 +103,39 @@ fn by_name(layout: &Layout, kind: Kind, with_hints: bool) -> (Vec<Role>, bool) {
         roles[column] = Role::TimeOfDay;
     }
     (roles, contested)
+}
+
+/// Hours a day need their days, GPUs a machine need their machines, and bare hours beside a quantity need that.
+fn propose_factors(layout: &Layout, headers: &[Header], roles: &mut [Role]) {
+    let header_of = |role| {
+        roles
+            .iter()
+            .position(|&it| it == role)
+            .map(|it| &headers[it])
+    };
+    let Some(hours) = header_of(Role::GpuHours) else {
+        return;
+    };
+    let gpus = header_of(Role::Gpus);
+    let wanted = [
+        (hours.is_daily_hours(), "days"),
+        (
+            gpus.is_some_and(|it| it.says("per")),
+            "nodes servers machines instances",
+        ),
+        (
+            gpus.is_none() && hours.hours().is_some(),
+            "qty quantity count anzahl",
+        ),
+    ];
+    for (_, words) in wanted.into_iter().filter(|(is_wanted, _)| *is_wanted) {
+        let is_factor = |&it: &usize| {
+            roles[it] == Role::Ignore && headers[it].says(words) && layout.mostly(it, is_number)
+        };
+        if let Some(column) = (0..roles.len()).find(is_factor) {
+            roles[column] = Role::Factor;
+        }
+    }
 }
 
 /// The roles, if the header leaves no doubt.
@@ -361,7 +397,7 @@ pub fn settle(layout: &Layout, form: &mut Form) -> Result<(Kind, Vec<Role>), Sto
     let is_single = |role: &Role| {
         !matches!(
             role,
-            Role::Ignore | Role::Metric(_) | Role::Label(_) | Role::CacheWrite
+            Role::Ignore | Role::Metric(_) | Role::Label(_) | Role::CacheWrite | Role::Factor
         )
     };
     if roles

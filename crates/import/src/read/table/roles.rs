@@ -22,6 +22,9 @@ pub enum Role {
     Duration,
     State,
     GpuHours,
+    /// What a bill's hours are multiplied by, besides its GPUs.
+    Factor,
+    QuantityUnit,
     Amount,
     Tier,
     Currency,
@@ -109,13 +112,15 @@ const TIME: Column = column(
 
 #[rustfmt::skip]
 const BILLING: &[Column] = &[
-    column(Role::Time, "date usagedate month billingmonth period billingperiod periodstart startdate day invoicedate \
+    column(Role::Time, "periodstart billingperiodstart periodfrom date usagedate month billingmonth period billingperiod startdate day invoicedate \
         billingdate timestamp time ts", "date month period datum"),
     column(Role::GpuHours, "gpuhours gpuhour gpuhrs gpuh gpuminutes gpuseconds",
-        "gpuh gputime hours hrs stunden heures horas minute seconds duration quantity qty usage"),
+        "gpuh gputime hours hrs stunden heures horas minute seconds duration quantity qty usage menge days tage"),
     column(Role::Gpus, "gpus gpucount numgpus ngpus numberofgpus noofgpus gpuqty gpuquantity", "gpus anzahlgpu cards"),
     column(Role::Amount, "amount revenue",
         "amount revenue net total cost charge invoiced billed betrag umsatz montant importe sales price"),
+    column(Role::End, "periodend billingperiodend enddate periodto", ""),
+    column(Role::QuantityUnit, "unit uom unitofmeasure usageunit einheit", ""),
     column(Role::Tier, "tier plan pricingtier", "tier plan tarif type"),
     column(Role::Currency, "currency currencycode ccy", "currency währung devise"),
 ];
@@ -135,7 +140,7 @@ const JOBS: &[Column] = &[
 const REQUESTS: &[Column] = &[
     column(Role::Time, tokens::TIME, "time date day month"),
     column(Role::CacheWrite, tokens::CACHE_WRITE, "cachewrit cachecreat"),
-    column(Role::CacheRead, tokens::CACHE_READ, "cacheread cachehit cachedtok cachedinput inputcached"),
+    column(Role::CacheRead, tokens::CACHE_READ, "cacheread cachehit cachedtok cachedinput inputcached tokenscached"),
     column(Role::InputTokens, tokens::INPUT, "inputtok prompttok contexttok requesttok tokensin tokensprompt input prompt"),
     column(Role::OutputTokens, tokens::OUTPUT,
         "outputtok completiontok generatedtok responsetok tokensout tokenscompletion output completion"),
@@ -203,6 +208,16 @@ pub fn options() -> Vec<(Role, &'static str, &'static str)> {
         (Role::MetricName, "metric", "Metric: name"),
         (Role::Value, "value", "Metric: value"),
         (Role::GpuHours, "gpu_hours", "Billing: GPU-hours"),
+        (
+            Role::Factor,
+            "factor",
+            "Billing: machines or days, to multiply the hours by",
+        ),
+        (
+            Role::QuantityUnit,
+            "quantity_unit",
+            "Billing: the quantity's unit",
+        ),
         (Role::Amount, "amount", "Billing: amount"),
         (Role::Tier, "tier", "Billing: tier"),
         (Role::Currency, "currency", "Billing: currency"),
@@ -210,7 +225,7 @@ pub fn options() -> Vec<(Role, &'static str, &'static str)> {
         (Role::Gpus, "gpus", "Job or billing: number of GPUs"),
         (Role::Tres, "tres", "Job: Slurm resources (TRES)"),
         (Role::Start, "start", "Job: start"),
-        (Role::End, "end", "Job: end"),
+        (Role::End, "end", "Job or billing period: end"),
         (Role::Duration, "duration", "Job: duration"),
         (Role::State, "state", "Job: how it ended"),
         (Role::InputTokens, "input_tokens", "Request: input tokens"),

@@ -1,47 +1,32 @@
 //! A table of GPU-hours and amounts. Money is never skipped quietly: a row that cannot be read is an error.
 
+mod columns;
 mod ledger;
 mod totals;
 
+use columns::{Columns, gist};
 pub use ledger::{Booked, Ledger, choose_side};
 pub use totals::{TAX, TOTALS, UNMATCHED_TOTAL};
 
 use super::cells::Cells;
-use super::layout::{is_date, is_number};
 use super::roles::Role;
 use super::rows::Rows;
 use super::walk::{Entry, ends_short};
-use super::wording::{TotalLabel, Wording};
-use crate::account::{Account, Counted, Fate, NOT_DATA};
+use super::wording::TotalLabel;
+use crate::account::{Account, Counted, Fate, NOT_DATA, Reason};
 use crate::doubt::{Kind, MATERIAL};
 use crate::form::Trust;
-use crate::metrics::squeezed;
 use crate::problem::{Cause, Stop, excerpt};
 use crate::read::number::{self, Unit, is_blank};
-use crate::read::time;
 use crate::records::{Bill, Charge, Records, digest};
 use totals::{Shape, Verdict};
 
+const NOT_TIME: Reason = Reason::doubtful("rows whose unit is not one of time").reversible();
 pub const MAX_QUANTITY: f64 = 1e15;
 /// A number that has lost a digit is a tenth of itself, or less.
 const LOST_DIGIT: f64 = 4.0;
 const SAME_RATE: f64 = 0.25;
 const COLUMNS_LISTED: usize = 12;
-
-struct Columns {
-    hours: usize,
-    hours_in_one: f64,
-    /// If the hours are to be multiplied by it.
-    gpus: Option<usize>,
-    amount: usize,
-    amount_in_one: f64,
-    stated_currency: Option<[u8; 3]>,
-    date: Option<usize>,
-    tier: Option<usize>,
-    currency: Option<usize>,
-    /// Those that hold words and have no role, such as the customer.
-    texts: Vec<usize>,
-}
 
 struct Reader {
     columns: Columns,
@@ -51,6 +36,8 @@ struct Reader {
     latest_date: Option<i64>,
     /// For each row, what is wrong with it should it turn out to be a sale.
     faults: Vec<Option<Stop>>,
+    /// For each row, whether its quantity is of something other than time.
+    not_time: Vec<bool>,
     empty_amounts: u64,
     /// The last cell, if the file ends in one of its quantities.
     open_end: Option<String>,
@@ -70,6 +57,7 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         shapes: Vec::new(),
         latest_date: None,
         faults: Vec::new(),
+        not_time: Vec::new(),
         empty_amounts: 0,
         open_end: None,
     };
@@ -94,110 +82,10 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
     })
 }
 
-impl Columns {
-    fn choose(cells: &mut Cells, amount: usize) -> Result<Self, Stop> {
-        let table = cells.table;
-        let hours = table.column(Role::GpuHours).ok_or(Cause::NoRows)?;
-        let counts_gpus = cells.header(hours).whole.starts_with("gpu");
-        let gpus = table.column(Role::Gpus).filter(|_| {
-            let options = [
-                (
-                    true,
-                    "each",
-                    "Hours for each GPU: multiply them by the GPUs",
-                ),
-                (false, "all", "GPU-hours already"),
-            ];
-            let trust = if counts_gpus {
-                Trust::Certain
-            } else {
-                Trust::Doubtful
-            };
-            cells.form.choose(
-                "per_gpu",
-                "What are the hours?",
-                &options,
-                !counts_gpus,
-                trust,
-            )
-        });
-        let is_text = |&column: &usize| {
-            let holds_values = table
-                .layout
-                .mostly(column, |cell| is_number(cell) || is_date(cell));
-            !holds_values && table.layout.column(column).next().is_some()
-        };
-        Ok(Self {
-            hours,
-            hours_in_one: cells.hours_in_one(hours),
-            gpus,
-            amount,
-            amount_in_one: cells.multiple("scale", amount),
-            stated_currency: cells.header(amount).currency(),
-            date: table.column(Role::Time),
-            tier: table.column(Role::Tier),
-            currency: table.column(Role::Currency),
-            texts: table
-                .columns(|role| role == Role::Ignore)
-                .into_iter()
-                .filter(is_text)
-                .collect(),
-        })
-    }
-
-    fn gpu_hours(&self, cells: &mut Cells, rows: &Rows) -> Result<Option<f64>, Stop> {
-        let cell = rows.cell(self.hours);
-        let hours = match cells.number(cell)? {
-            Some((hours, Unit::Hours)) => Some(hours),
-            Some((count, Unit::None | Unit::Other)) => Some(count * self.hours_in_one),
-            // In a column of hours, `2:30` is two and a half.
-            _ if memchr::memchr_iter(b':', cell).count() == 1 => {
-                time::duration(cell).map(|it| it / 60.0)
-            }
-            _ => time::duration(cell).map(|seconds| seconds / 3600.0),
-        };
-        Ok(hours.filter(|hours| hours.abs() < MAX_QUANTITY))
-    }
-
-    fn shape(&self, rows: &Rows, hours: Option<f64>, amount: f64, is_dated: bool) -> Shape {
-        let described = || {
-            self.tier
-                .iter()
-                .chain(&self.texts)
-                .map(|&column| rows.cell(column))
-        };
-        let filled = described()
-            .take(63)
-            .fold(u64::from(is_dated), |bits, cell| {
-                bits << 1 | u64::from(!cell.is_empty())
-            });
-        // A label often stands in the column of dates.
-        let instead_of_date = rows.optional(self.date.filter(|_| !is_dated));
-        let mut texts = self
-            .texts
-            .iter()
-            .map(|&column| rows.cell(column))
-            .chain([instead_of_date]);
-        let instead_of_hours = rows.optional(Some(self.hours).filter(|_| hours.is_none()));
-        Shape {
-            hours,
-            amount,
-            filled,
-            lacks_date: self.date.is_some() && !is_dated,
-            wording: Wording::of(described().chain([instead_of_date, instead_of_hours])),
-            groups: [
-                rows.optional(self.tier),
-                texts.find(|cell| !cell.is_empty()).unwrap_or(b""),
-            ]
-            .map(gist),
-        }
-    }
-}
-
 impl Reader {
     fn row(&mut self, cells: &mut Cells, rows: &Rows) -> Result<Entry, Stop> {
         let columns = &self.columns;
-        let hours = columns.gpu_hours(cells, rows)?;
+        let hours = columns.hours(cells, rows)?;
         let money = cells.number(rows.cell(columns.amount))?;
         let money =
             money.filter(|(value, unit)| value.abs() < MAX_QUANTITY && *unit != Unit::Percent);
@@ -225,11 +113,8 @@ impl Reader {
                 false => Ok(Fate::LeftOut(&NOT_DATA).into()),
             };
         }
-        let gpus = columns
-            .gpus
-            .map(|column| cells.number(rows.cell(column)))
-            .transpose()?;
-        let gpu_hours = hours.map(|hours| hours * gpus.flatten().map_or(1.0, |(count, _)| count));
+        let (factor, unread_factor) = columns.factor(cells, rows)?;
+        let gpu_hours = hours.map(|hours| hours * factor);
         let amount = money.map_or(0.0, |(value, _)| value * columns.amount_in_one);
         let beside = money.and_then(|(_, unit)| match unit {
             Unit::Currency(code) => Some(code),
@@ -254,10 +139,8 @@ impl Reader {
                 let column = column.filter(|&column| is_unread && !is_nil(rows.cell(column)))?;
                 Some(cells.bad(rows, column, expected))
             });
-        let lacks_gpus = columns
-            .gpus
-            .filter(|_| gpus == Some(None) && hours.is_some_and(|it| it != 0.0));
-        let fault = fault.or_else(|| Some(cells.bad(rows, lacks_gpus?, "a number of GPUs")));
+        let unread_factor = unread_factor.filter(|_| hours.is_some_and(|it| it != 0.0));
+        let fault = fault.or_else(|| Some(cells.bad(rows, unread_factor?, "a number")));
         let is_whole = rows.is_aligned(cells.table.roles.len())
             && rows.row.len() > columns.amount.min(columns.hours);
         self.faults.push(if is_whole {
@@ -270,6 +153,7 @@ impl Reader {
         if rows.is_unterminated() && [columns.hours, columns.amount].contains(&last) {
             self.open_end = Some(excerpt(rows.cell(last)));
         }
+        self.not_time.push(columns.hours_in_one(rows).is_none());
         self.empty_amounts += u64::from(rows.cell(columns.amount).is_empty());
         self.shapes
             .push(columns.shape(rows, hours, amount, own_date.is_some()));
@@ -277,7 +161,7 @@ impl Reader {
         let charge = Charge {
             subject: texts.fold(0, u64::wrapping_add),
             date: self.latest_date,
-            end: None,
+            end: columns.end(cells, rows, own_date)?,
             tier: self
                 .ledger
                 .tier(&String::from_utf8_lossy(rows.optional(columns.tier))),
@@ -319,7 +203,7 @@ impl Reader {
         self.ledger.withdraw(cells.form, account, |position, _| {
             match verdicts[position] {
                 Verdict::LeftOut(reason) => Some(reason),
-                Verdict::Sale | Verdict::Suspect => None,
+                Verdict::Sale | Verdict::Suspect => self.not_time[position].then_some(&NOT_TIME),
             }
         });
         Ok(())
@@ -397,13 +281,5 @@ fn narrowed(beside: Option<[u8; 3]>, in_header: Option<[u8; 3]>) -> Option<[u8; 
             in_header
         }
         _ => beside,
-    }
-}
-
-/// The same for some words in any letter case and spacing. Zero for none.
-fn gist(cell: &[u8]) -> u64 {
-    match cell {
-        [] => 0,
-        _ => digest(squeezed(&String::from_utf8_lossy(cell)).collect::<String>()),
     }
 }

@@ -15,6 +15,8 @@ pub const UNMATCHED_TOTAL: Reason =
 const LIKELY_TOTAL: Reason =
     Reason::doubtful("rows that equal the sum of those beside them").reversible();
 const LIKELY_TAX: Reason = Reason::doubtful("rows that look like tax on the rest").reversible();
+const BELOW_TOTAL: Reason =
+    Reason::doubtful("rows below a total that are unlike those above it").reversible();
 const PAYMENTS: Reason = Reason::doubtful("payments and balances").reversible();
 
 /// The highest and lowest rates of sales tax, in %.
@@ -91,7 +93,7 @@ impl Sum {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
     Sale,
-    /// It counts, but equals the sum of the two rows above it.
+    /// It counts, but may be a sum or the mean of other rows.
     Suspect,
     LeftOut(&'static Reason),
 }
@@ -317,9 +319,12 @@ impl<'a> Walk<'a> {
         let is_tax = !has_hours && row.wording.tax && row.amount.abs() < self.all.amount.abs();
         let is_summed_up =
             next.is_some_and(|next| self.all.is_repeated_by(next, self.tax + row.amount));
+        let is_mean = self.all.rows > 2
+            && is_last
+            && (row.amount * self.all.rows as f64 / self.all.amount - 1.0).abs() < 1e-4;
         let stands_apart = is_thinner || row.lacks_date || is_summed_up;
         Verdict::LeftOut(match () {
-            _ if is_tax && (is_thinner || self.is_a_rate_of_sales(row)) => &TAX,
+            _ if is_tax && (is_thinner || self.tax != 0.0 || self.is_a_rate_of_sales(row)) => &TAX,
             _ if is_tax => &LIKELY_TAX,
             _ if calls_itself_total
                 && self.all.rows == 0
@@ -328,6 +333,8 @@ impl<'a> Walk<'a> {
                 return Verdict::Sale;
             }
             _ if calls_itself_total => &UNMATCHED_TOTAL,
+            _ if has_hours && is_thinner && self.group.rows == 0 => &BELOW_TOTAL,
+            _ if has_hours && is_thinner && is_mean => return Verdict::Suspect,
             _ if has_hours => return Verdict::Sale,
             _ if row.wording.payment && row.amount != 0.0 => &PAYMENTS,
             _ if stands_apart && self.is_a_rate_of_sales(row) => &LIKELY_TAX,
