@@ -13,6 +13,7 @@ mod proposal;
 mod requests;
 mod roles;
 mod rows;
+mod shapes;
 mod telemetry;
 mod units;
 mod walk;
