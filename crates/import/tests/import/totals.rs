@@ -144,3 +144,18 @@ fn an_average_below_the_total_is_no_sale() {
     .gives(&WANTED)
     .warns("left-out");
 }
+
+#[test]
+fn a_customer_called_total_whose_sale_equals_a_sum_is_a_warning() {
+    let bill = "2026-10-01,Acme,spot,37,74\n2026-10-02,Acme,spot,368,736\n2026-10-03,Total Energies,spot,405,810\n";
+    import(format!("{HEADER}{bill}"))
+        .choose("Put back")
+        .gives(&[("revenue", 1620.0)]);
+}
+
+#[test]
+fn a_file_cut_after_an_empty_cell_says_so() {
+    import(format!("{HEADER}{SALES},"))
+        .gives(&WANTED)
+        .warns("cut-off");
+}

@@ -46,7 +46,7 @@ impl Cells<'_> {
         for _ in 0..ROWS_A_BATCH {
             if !rows.advance()? {
                 return Ok(false);
-            } else if rows.is_empty() {
+            } else if rows.is_empty() && !self.ends_in_empty_cells(rows) {
                 continue;
             }
             if rows.spans_lines() {
@@ -65,6 +65,11 @@ impl Cells<'_> {
             }
         }
         Ok(true)
+    }
+
+    /// A row whose first cells are empty, and that is cut off after them.
+    fn ends_in_empty_cells(&self, rows: &Rows) -> bool {
+        rows.is_unterminated() && (2..self.table.roles.len()).contains(&rows.row.len())
     }
 
     /// A cell may hold line breaks, but its lines do not then look like rows.

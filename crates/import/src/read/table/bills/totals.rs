@@ -293,6 +293,7 @@ impl<'a> Walk<'a> {
                 Verdict::Suspect
             }
             1 => return None,
+            _ if may_be_a_name && !is_thinner => Verdict::LeftOut(&LIKELY_TOTAL),
             _ if is_thinner || is_labelled => Verdict::LeftOut(&TOTALS),
             2 if is_described => return None,
             2 => Verdict::Suspect,
