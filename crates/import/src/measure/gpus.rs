@@ -1,0 +1,257 @@
+//! Telemetry to the use of GPUs: series are grouped by physical GPU, merged, weighed by time and summed.
+
+use std::collections::BTreeMap;
+
+use super::allocation::Allocation;
+use super::cards::{self, assume, series_of_gpus};
+use super::demand::{Demand, Levels};
+use super::timeline::{Mean, Timeline, Use};
+use super::weigh::{Reading, Strand, Track, usual_step};
+use super::{Named, Origin};
+use crate::calendar::Period;
+use crate::doubt::{Decisions, Topic};
+use crate::metrics::Meaning;
+use crate::records::{Part, Records};
+
+#[derive(Default)]
+pub struct GpuUse {
+    pub count: usize,
+    pub total: Use,
+    pub sm_occupancy: Mean,
+    pub memory_bandwidth: Mean,
+    /// Watts a GPU.
+    pub power: Mean,
+    /// Milliseconds between samples. `None` if the data is single instants, which give shares and no hours.
+    pub step: Option<f64>,
+    pub origin: Origin,
+    pub timeline: Option<Timeline>,
+    /// Counts allocated GPUs if allocation is known, and GPUs on duty if not.
+    pub demand: Option<Demand>,
+    pub by_model: BTreeMap<String, Use>,
+    pub by_host: BTreeMap<String, Use>,
+    pub by_namespace: BTreeMap<String, Use>,
+    pub assumptions: Vec<String>,
+}
+
+impl GpuUse {
+    pub fn hours(&self) -> Option<f64> {
+        self.step.map(|_| self.total.hours())
+    }
+}
+
+/// The tracks of one GPU, by what they are measured as.
+type Tracks<'a> = BTreeMap<Meaning, Track<'a>>;
+
+pub fn measure(files: &[Named], threshold: f64, decisions: &Decisions) -> Option<GpuUse> {
+    let mut assumptions = Vec::new();
+    let allocation = Allocation::of(files, decisions.unlabelled);
+    let mut gpus = Vec::new();
+    let cards = cards::group(files, decisions, &mut assumptions);
+    for card in cards.series {
+        let strands = card.into_iter().map(|(file, series)| Strand {
+            allocated: allocation.is_held(file, series),
+            ..Strand::of(series)
+        });
+        gpus.push(tracks(strands.collect(), &mut assumptions));
+    }
+    // Time counts as observed where the best metric that anyone reports was sampled.
+    let leading = *gpus
+        .iter()
+        .filter_map(|tracks| tracks.keys().next())
+        .min()?;
+    let leaders = || gpus.iter().filter_map(|tracks| tracks.get(&leading));
+    let step = usual_step(leaders());
+    let sampled = Period::covering(leaders().filter_map(|track| track.period(step)));
+    let period = sampled.and(decisions.period(Topic::Readings).or(sampled));
+    let all_tracks = gpus.iter().flat_map(Tracks::values);
+    let whole = step.and(Period::covering(
+        all_tracks.filter_map(|track| track.period(step)),
+    ));
+    let holds_gpus = |records: &Records| series_of_gpus(records).next().is_some();
+    let mut tally = Tally {
+        measured: GpuUse {
+            count: gpus.len(),
+            step,
+            origin: Origin::new(files, holds_gpus, period),
+            timeline: whole.map(Timeline::new),
+            assumptions,
+            ..GpuUse::default()
+        },
+        levels: whole.map(Levels::new),
+        leading,
+        threshold,
+        by_allocation: leaders()
+            .flat_map(|track| &track.strands)
+            .any(|strand| strand.allocated.is_some()),
+    };
+    for (&meaning, track) in gpus.iter().flatten() {
+        tally.add(meaning, track);
+    }
+    let mut measured = tally.measured;
+    measured.demand = tally.levels.and_then(|levels| Demand::of(&levels.slots()));
+    measured.origin.coverage = step.and(period).map(|period| {
+        let possible = period.length() as f64 * gpus.len() as f64;
+        (100.0 * measured.total.observed / possible).min(100.0)
+    });
+    let doubt = allocation.doubt(&measured);
+    measured
+        .origin
+        .doubts
+        .extend(cards.doubts.into_iter().chain(doubt));
+    Some(measured)
+}
+
+struct Tally {
+    measured: GpuUse,
+    levels: Option<Levels>,
+    leading: Meaning,
+    threshold: f64,
+    /// Whether demand counts allocated GPUs, as opposed to those on duty.
+    by_allocation: bool,
+}
+
+impl Tally {
+    fn add(&mut self, meaning: Meaning, track: &Track) {
+        let (measured, leads) = (&mut self.measured, meaning == self.leading);
+        let mut by_strand = vec![Use::default(); track.strands.len()];
+        let mut mean = Mean::default();
+        let mut levels = self.levels.as_mut().filter(|_| leads);
+        track.weigh(measured.step, |from, to, reading| {
+            mean.add(Mean::of(Some(reading.value)), to - from);
+            if !leads && meaning > Meaning::SmActive {
+                return;
+            }
+            let rate = rate(meaning, leads, reading, self.threshold);
+            by_strand[reading.strand].add(&rate, to - from);
+            if let Some(timeline) = &mut measured.timeline {
+                timeline.add(from, to, &rate);
+            }
+            let wanted = if self.by_allocation {
+                rate.allocated
+            } else {
+                rate.duty
+            };
+            if let Some(levels) = levels.as_mut().filter(|_| wanted.time > 0.0) {
+                levels.observe(from, to, wanted.sum / 100.0);
+            }
+        });
+        match meaning {
+            Meaning::SmOccupancy => measured.sm_occupancy.add(mean, 1.0),
+            Meaning::MemoryBandwidth => measured.memory_bandwidth.add(mean, 1.0),
+            Meaning::Power => measured.power.add(mean, 1.0),
+            _ => {}
+        }
+        for (strand, used) in track.strands.iter().zip(&by_strand) {
+            measured.attribute(strand, used);
+        }
+    }
+}
+
+/// What one millisecond of a reading adds.
+#[inline]
+fn rate(meaning: Meaning, leads: bool, reading: Reading, threshold: f64) -> Use {
+    let when = |wanted| (meaning == wanted).then_some(reading.value.min(100.0));
+    let on_duty = when(Meaning::Busy).map(|busy| if busy > threshold { 100.0 } else { 0.0 });
+    Use {
+        observed: f64::from(leads),
+        allocated: Mean::of(
+            reading
+                .allocated
+                .filter(|_| leads)
+                .map(|share| share * 100.0),
+        ),
+        busy: Mean::of(when(Meaning::Busy)),
+        duty: Mean::of(on_duty.or(when(Meaning::Duty))),
+        sm_active: Mean::of(when(Meaning::SmActive)),
+    }
+}
+
+impl GpuUse {
+    fn attribute(&mut self, strand: &Strand, used: &Use) {
+        let subject = &strand.series.subject;
+        let namespace = if strand.allocated == Some(true) {
+            subject.namespace.as_str()
+        } else {
+            ""
+        };
+        self.total.add(used, 1.0);
+        let groups = [
+            &mut self.by_model,
+            &mut self.by_host,
+            &mut self.by_namespace,
+        ];
+        for (groups, name) in
+            groups
+                .into_iter()
+                .zip([subject.model.as_str(), &subject.host, namespace])
+        {
+            groups.entry(name.into()).or_default().add(used, 1.0);
+        }
+    }
+}
+
+fn tracks<'a>(mut strands: Vec<Strand<'a>>, assumptions: &mut Vec<String>) -> Tracks<'a> {
+    if strands
+        .iter()
+        .any(|it| it.series.subject.partition.is_some())
+    {
+        assume(
+            assumptions,
+            "The partitions of an AMD card count as one GPU.",
+        );
+        divide_among_partitions(&mut strands);
+    }
+    let is_sliced = |strand: &Strand| {
+        strand.series.meaning == Meaning::EngineActive && strand.series.subject.part.is_some()
+    };
+    let has_slices = strands.iter().any(is_sliced);
+    if has_slices {
+        let words = "A MIG slice counts by its share of the GPU, for activity and for allocation.";
+        assume(assumptions, words);
+        // Under MIG some drivers report a utilization of zero in place of none.
+        strands.retain(|it| it.series.meaning != Meaning::Busy || !it.series.samples.is_all_zero());
+    }
+    let has_busy = strands.iter().any(|it| it.series.meaning == Meaning::Busy);
+    let mut by_meaning = BTreeMap::<_, Vec<_>>::new();
+    for mut strand in strands {
+        let written = strand.series.meaning;
+        let meaning = match written {
+            Meaning::EngineActive if is_sliced(&strand) => Meaning::Busy,
+            Meaning::EngineActive | Meaning::Duty if has_busy => continue,
+            Meaning::EngineActive => {
+                let words =
+                    "Graphics engine activity stands in for utilization where a GPU reports none.";
+                assume(assumptions, words);
+                Meaning::Busy
+            }
+            meaning => meaning,
+        };
+        // Power and plain utilization describe the whole board, whatever slice they are labelled with.
+        strand.reads_whole |= written == Meaning::Power
+            || (written == Meaning::Busy && strand.series.subject.part.is_some());
+        by_meaning.entry(meaning).or_default().push(strand);
+    }
+    by_meaning
+        .into_iter()
+        .map(|(meaning, strands)| (meaning, Track::new(strands)))
+        .collect()
+}
+
+/// Partitions are equal shares. Where only the first ever reports activity, its reading is the whole card's.
+fn divide_among_partitions(strands: &mut [Strand]) {
+    let number = |strand: &Strand| strand.series.subject.partition.unwrap_or(0);
+    let count = f64::from(strands.iter().map(number).fold(0, u32::max)) + 1.0;
+    let each_reports = strands.iter().any(|strand| {
+        let series = strand.series;
+        number(strand) > 0 && series.meaning == Meaning::Busy && !series.samples.is_all_zero()
+    });
+    for strand in strands {
+        if strand.series.subject.partition.is_some() {
+            strand.reads_whole = !each_reports;
+            strand.part = Some(Part {
+                id: number(strand).into(),
+                share: 1.0 / count,
+            });
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! What the import screen says, as sections for the page's renderer.
+
+mod account;
+mod help;
+mod jobs;
+mod months;
+mod offer;
+mod sales;
+mod serving;
+mod sizing;
+mod summary;
+mod usage;
+mod warnings;
+
+pub use warnings::doubts;
+
+use super::calendar::SECOND;
+use super::doubt::{Decisions, Topic};
+use super::measure::Measures;
+use super::problem::Stop;
+use super::screen::{Prompt, Screen, Stage};
+use super::session::File;
+use super::settings::Settings;
+use calculators::{fleet::FLEET, inference::INFERENCE, ladder::LADDER};
+use formula::Unit;
+use formula::{Text, figure};
+use model::Calculator;
+use model::report::{Axis, Table};
+use model::report::{Layout, Section};
+use model::scenario::Scenario;
+use offer::Draft;
+
+pub struct Findings<'a> {
+    pub measures: &'a Measures,
+    pub settings: &'a Settings<'a>,
+    pub decisions: &'a Decisions,
+    pub refused_period: Option<Topic>,
+    /// One for each calculator.
+    pub scenarios: &'a [Scenario],
+}
+
+pub fn screen(
+    files: &[File],
+    asked: Option<&File>,
+    findings: &Findings,
+    is_sample: bool,
+) -> Screen {
+    let Findings {
+        measures,
+        settings,
+        scenarios,
+        ..
+    } = *findings;
+    let has_failed = |file: &File| matches!(file.outcome, Err(Stop::Fail(_)));
+    let stage = match asked {
+        Some(_) => Stage::Asking,
+        None if files.iter().any(has_failed) => Stage::Error,
+        None if files.is_empty() => Stage::Empty,
+        None => Stage::Done,
+    };
+    let summary = measures.summary(settings);
+    let mut drafts: Vec<_> = scenarios
+        .iter()
+        .map(|it| Draft::new(it, &summary, settings))
+        .collect();
+    drafts.sort_by_key(|draft| draft.before.calculator != next_step(measures));
+    let bills = [&measures.sales, &measures.costs].into_iter().flatten();
+    let mut currencies = bills.filter_map(|bill| bill.currency.as_deref());
+    let own = drafts
+        .first()
+        .map_or(Default::default(), |draft| draft.before.currency.clone());
+    let currency = currencies.next().unwrap_or(own.code());
+    let ladder = draft_of(&drafts, &LADDER.1);
+    let months = ladder.and_then(|ladder| months::of(findings, &ladder.pairing.after, currency));
+
+    let mut details = charts(findings, &drafts, currency);
+    details.extend(months.as_ref().map(months::section));
+    details.extend(measures.gpus.iter().flat_map(usage::by_group));
+    details.extend(account::section(files, findings));
+    details
+        .iter_mut()
+        .for_each(|section| section.layout = Layout::Folded);
+    Screen {
+        stage,
+        files: files.iter().map(account::listed).collect(),
+        settings: settings.fields(measures),
+        errors: files.iter().filter_map(account::error).collect(),
+        question: asked.map(account::question),
+        currency: currency.into(),
+        headline: summary::headline(measures),
+        warnings: warnings::all(measures),
+        decided: warnings::decided(files, findings.decisions),
+        periods: warnings::periods(findings),
+        summary: Vec::from_iter(summary::section(files, measures, is_sample)),
+        offers: drafts
+            .iter()
+            .filter_map(|draft| draft.offer(months.as_ref()))
+            .collect(),
+        details,
+        help: Prompt {
+            sections: help::sections(settings.export_days()),
+            fields: vec![settings.export_field()],
+        },
+        ..Screen::default()
+    }
+}
+
+/// The calculator that this kind of data says most about.
+fn next_step(measures: &Measures) -> &'static Calculator {
+    if measures.sales.is_some() {
+        &LADDER.1
+    } else if measures.serving.is_some() || measures.requests.is_some() {
+        &INFERENCE.1
+    } else {
+        &FLEET.1
+    }
+}
+
+fn draft_of<'a>(drafts: &'a [Draft], calculator: &Calculator) -> Option<&'a Draft<'a>> {
+    drafts
+        .iter()
+        .find(|draft| draft.before.calculator == calculator)
+}
+
+fn charts(findings: &Findings, drafts: &[Draft], currency: &str) -> Vec<Section> {
+    let (measures, ladder) = (findings.measures, draft_of(drafts, &LADDER.1));
+    let mut charts = Vec::new();
+    charts.extend(ladder.and_then(|ladder| usage::ladder(measures, &ladder.pairing)));
+    charts.extend(
+        draft_of(drafts, &FLEET.1).and_then(|fleet| sizing::section(measures, fleet, currency)),
+    );
+    charts.extend(usage::over_time(measures));
+    charts.extend(
+        measures
+            .sales
+            .as_ref()
+            .zip(ladder)
+            .map(|(bill, ladder)| sales::by_tier(bill, ladder)),
+    );
+    charts.extend(
+        measures
+            .jobs
+            .iter()
+            .filter(|hours| hours.has_states())
+            .map(|hours| jobs::by_ending(hours, findings.settings)),
+    );
+    charts.extend(serving::sections(measures));
+    charts
+}
+
+fn percent(value: f64) -> Text {
+    figure(value, Unit::Percent)
+}
+
+fn amount(value: f64) -> Text {
+    figure(value, Unit::Number)
+}
+
+/// A cell that is empty where the value is unknown.
+fn cell(value: Option<f64>, unit: Unit) -> Text {
+    value.map(|value| figure(value, unit)).unwrap_or_default()
+}
+
+/// A table without the columns that are empty in every row.
+fn table(header: &[&str], rows: Vec<Vec<Text>>) -> Table {
+    let used: Vec<_> = (0..header.len())
+        .filter(|&column| rows.iter().any(|row| !row[column].is_empty()))
+        .collect();
+    Table {
+        header: used.iter().map(|&column| header[column].into()).collect(),
+        rows: rows
+            .iter()
+            .map(|row| used.iter().map(|&column| row[column].clone()).collect())
+            .collect(),
+    }
+}
+
+fn seconds(time: i64) -> f64 {
+    time as f64 / SECOND as f64
+}
+
+fn time_axis(first: f64, last: f64) -> Axis {
+    const DAYS_SHOWN_WITH_TIMES: f64 = 4.0;
+    match last - first > DAYS_SHOWN_WITH_TIMES * 86_400.0 {
+        true => Axis::new("Day (UTC)", Unit::Date, first, last),
+        false => Axis::new("Time (UTC)", Unit::Time, first, last),
+    }
+}
