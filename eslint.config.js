@@ -5,7 +5,7 @@ export default [
   { ignores: ["dist", "target", "test-results"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["src/**", "public/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/**", "public/**"], languageOptions: { globals: globals.browser } },
   // Tests and benchmarks run in Node, and hand functions to the page.
-  { ignores: ["src/**", "public/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { ignores: ["web/**", "public/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -32,7 +32,7 @@ function bundle(entry, options) {
  * @type {(binary: string, script: string, entry: string) => [string, Uint8Array][]}
  */
 function program(binary, script, entry) {
-  const glue = Buffer.from(bundle(entry, { alias: { "wasm-glue": join(stage, `${binary}.js`) } })).toString("latin1");
+  const glue = Buffer.from(bundle(entry, { alias: { "wasm-glue": join(stage, `${binary}.js`), web: "./web" } })).toString("latin1");
   const wasm = readFileSync(join(stage, `${binary}_bg.wasm`), "latin1");
   const hashed = /(__wbg_\w+?_)([0-9a-f]{16})/g;
   const hashes = [...glue.matchAll(hashed)].map((match) => match[2]);
@@ -49,8 +49,8 @@ function program(binary, script, entry) {
 /** @type {[string, Uint8Array][]} */
 const files = [
   ["style.css", bundle("style/main.css")],
-  ...program("page", "boot.js", "src/web/boot.js"),
-  ...workers.flatMap((worker) => program(worker, `${worker}.js`, "src/web/worker.js")),
+  ...program("page", "boot.js", "web/boot.js"),
+  ...workers.flatMap((worker) => program(worker, `${worker}.js`, "web/worker.js")),
 ];
 const template = readFileSync(join(stage, "index.html"), "utf8").replace(/^\s*\n/gm, "");
 const hash = files.reduce((sum, [, contents]) => sum.update(contents), createHash("sha256").update(template));
@@ -62,8 +62,10 @@ const embedded = page
   .replace("<html ", '<html class="embedded" ')
   .replace("<title>", '<meta name="robots" content="noindex"><title>')
   .replace(/<header>.*<\/header>/, "");
-const offline = ["icon.svg", ...files.map(([name]) => `${release}/${name}`)];
-const serviceWorker = bundle("src/web/service-worker.js", {
+/** @type {(contents: Uint8Array) => string} */
+const integrity = (contents) => `sha256-${createHash("sha256").update(contents).digest("base64")}`;
+const offline = Object.fromEntries(files.map(([name, contents]) => [`${release}/${name}`, integrity(contents)]));
+const serviceWorker = bundle("web/service-worker.js", {
   define: { RELEASE: JSON.stringify(release), FILES: JSON.stringify(offline) },
 });
 
@@ -73,5 +75,5 @@ mkdirSync(join(stage, release));
 for (const [name, contents] of files) writeFileSync(join(stage, release, name), contents);
 writeFileSync(join(stage, "index.html"), page);
 writeFileSync(join(stage, "embed.html"), embedded);
-writeFileSync(join(stage, "embed.js"), bundle("src/web/embed.js"));
+writeFileSync(join(stage, "embed.js"), bundle("web/embed.js"));
 writeFileSync(join(stage, "sw.js"), serviceWorker);

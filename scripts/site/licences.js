@@ -8,9 +8,9 @@ const TARGET = "wasm32-unknown-unknown";
 
 /** @type {(command: string) => string} */
 const cargo = (command) =>
-  execFileSync("cargo", `${command} --locked --features page`.split(" "), { encoding: "utf8", maxBuffer: 2 ** 28 });
+  execFileSync("cargo", `${command} --locked`.split(" "), { encoding: "utf8", maxBuffer: 2 ** 28 });
 
-const linked = cargo(`tree --target ${TARGET} --edges normal,no-proc-macro --prefix none`).split("\n");
+const linked = cargo(`tree --package gpu-breakeven --package *_worker --target ${TARGET} --edges normal,no-proc-macro --prefix none`).split("\n");
 const isLinked = new Set(linked.map((line) => line.split(" ").slice(0, 2).join(" ")));
 /** @type {{ name: string, version: string, license: string, authors: string[], source: unknown, manifest_path: string }[]} */
 const crates = JSON.parse(cargo(`metadata --format-version 1 --filter-platform ${TARGET}`)).packages;

@@ -1,42 +1,26 @@
-//! From the files that people really have to a calculator's inputs.
-//!
-//! `read` turns a file's bytes into `records`, stopping with a `problem` or a question where it must; `measure` turns
-//! every file's records into figures; `pairing` proposes inputs from those; and `report` says it all as sections. A
-//! `session` holds what has been read. Only [`screen`], which crosses to the page, is always compiled.
+//! The import screen. The worker decides what it says; these views draw that, and send back what
+//! the user does.
 
-pub mod screen;
+use document::Page;
+use leptos::prelude::*;
 
-#[cfg(feature = "import")]
-mod calendar;
-#[cfg(feature = "import")]
-pub mod commands;
-#[cfg(feature = "import")]
-mod form;
-#[cfg(feature = "import")]
-mod measure;
-#[cfg(feature = "import")]
-mod metrics;
-#[cfg(feature = "import")]
-mod pairing;
-#[cfg(feature = "import")]
-mod problem;
-#[cfg(feature = "import")]
-mod read;
-#[cfg(feature = "import")]
-mod records;
-#[cfg(feature = "import")]
-mod report;
-#[cfg(feature = "import")]
-mod samples;
-#[cfg(feature = "import")]
-mod session;
-#[cfg(feature = "import")]
-mod settings;
-#[cfg(feature = "import")]
-mod synthetic;
+use crate::controls::PageLink;
 
-#[cfg(feature = "import")]
-pub use {
-    read::Source,
-    session::{Session, Upload},
-};
+/// From now on, a file may be dropped anywhere on the page. Nothing is loaded until one is.
+pub fn start() {}
+
+#[component]
+pub fn ImportPage() -> impl IntoView {
+    view! { <div class="import" data-import="empty"></div> }
+}
+
+/// The target for files at the top of a calculator's inputs.
+#[component]
+pub fn DropZone() -> impl IntoView {
+    view! {
+        <PageLink page=Page::Import class="drop">
+            <b>"Drop a Prometheus or CSV export"</b>
+            "It never leaves this browser"
+        </PageLink>
+    }
+}

@@ -13,6 +13,7 @@ fn free(b: &mut Builder, id: &'static str) -> InputRef {
 
 fn arithmetic() -> Grid {
     let mut b = Builder::default();
+    b.group("Operands");
     let (x, y) = (free(&mut b, "x"), free(&mut b, "y"));
     let sum = b.output(Number, "add", "").is(x + y);
     // None where y is not above zero, and where x is not.
@@ -81,13 +82,14 @@ fn arithmetic_and_none() {
 
 fn powers(first_base: f64, stride: f64) -> Grid {
     let mut b = Builder::default();
+    b.group("Operands");
     let base = Input::new(Number, "base", "Base", 1.0)
         .above_zero()
         .declare(&mut b);
     let terms = free(&mut b, "terms");
     let power = b.output(Number, "power", "").is(base.power(terms));
     b.output(Number, "negative_power", "")
-        .is(base.power(terms / -12.0));
+        .is(base.power(-1.0 * terms / 12.0));
     b.output(Number, "series", "").is(base.series(terms));
     Grid {
         calculator: calculator(b, power),
@@ -111,6 +113,7 @@ fn powers_and_series_at_and_beside_a_ratio_of_one() {
 
 fn time() -> Grid {
     let mut b = Builder::default();
+    b.group("Operands");
     let x = free(&mut b, "x");
     let last = Input::new(Months, "last", "Last month", 2.0)
         .limits(0.0, 6.0)

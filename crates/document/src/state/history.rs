@@ -51,6 +51,17 @@ impl State {
         !self.history.redo.is_empty()
     }
 
+    /// Whether the last step removed something, which undoing it brings back.
+    pub fn can_bring_back(&self) -> bool {
+        let mut changed = self
+            .history
+            .undo
+            .last()
+            .into_iter()
+            .flat_map(|step| &step.before);
+        changed.any(|(key, before)| before.is_some() && self.document.get(key).is_none())
+    }
+
     /// Changes the document as part of this action's step.
     pub(super) fn change(&mut self, key: &str, item: Option<Item>) {
         let before = self.write(key, item);

@@ -160,3 +160,21 @@ pub fn driving_examples(scenario: &Scenario, now: &Evaluation) -> Vec<InputRef> 
     }
     ranked.into_iter().map(|(input, _)| input).collect()
 }
+
+/// The levers in use that have no range yet. Those that bear on the decision come first.
+pub fn free_levers(scenario: &Scenario) -> Vec<InputRef> {
+    let now = scenario.evaluate();
+    let (in_use, bears) = (
+        now.in_use(),
+        now.feeding(&[scenario.calculator.decision.node()]),
+    );
+    let unranged = scenario
+        .entries()
+        .filter(|(_, entry)| entry.range.is_none());
+    let free = unranged
+        .map(|(input, _)| input.handle)
+        .filter(|&input| now.is_lever(input) && in_use[input.node()]);
+    let (mut bearing, others): (Vec<_>, Vec<_>) = free.partition(|input| bears[input.node()]);
+    bearing.extend(others);
+    bearing
+}

@@ -2,7 +2,7 @@
 
 use super::Axis;
 use crate::analysis::span::round_up;
-use formula::Unit;
+use formula::{Style, Text, Unit, figure};
 
 const MOST_INTERVALS: f64 = 5.0;
 const DAY: f64 = 86_400.0;
@@ -67,6 +67,11 @@ impl Axis {
         ticks
             .take_while(|tick| *tick <= self.max + interval * 1e-9)
             .collect()
+    }
+
+    /// A tick's words.
+    pub fn tick(&self, at: f64) -> Text {
+        figure(at, self.unit).styled(Style::Short)
     }
 
     /// How far along it a value lies: 0 at its start and 100 at its end.

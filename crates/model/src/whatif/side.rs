@@ -34,7 +34,8 @@ impl Side {
     }
 
     pub fn centre(&self, cell: usize, grid: usize) -> f64 {
-        self.at((cell as f64 + 0.5) / grid as f64)
+        // Dividing last keeps a centre whole where it should be, as a count of months must.
+        self.from + (self.to - self.from) * (cell as f64 + 0.5) / grid as f64
     }
 
     /// The round value that lies `stops` places on from the one nearest to `value`. The input can take it.

@@ -1,0 +1,85 @@
+//! A dropped file, read in slices so that its size does not matter.
+
+use std::io::{self, Read};
+
+use import::{Source, Upload};
+use js_sys::{ArrayBuffer, Uint8Array};
+use web_sys::{File, FileReaderSync};
+use workers::import::Reply;
+use workers::reply;
+
+/// Slices start small, since a reader may want only the first bytes, and grow because each has a
+/// fixed cost.
+const FIRST_SLICE_BYTES: f64 = (1 << 18) as f64;
+const LARGEST_SLICE_BYTES: f64 = (8 << 20) as f64;
+const BALLAST: u32 = 3;
+const PROGRESS_STEP: f64 = 0.02;
+
+pub struct Dropped(pub File);
+
+impl Upload for Dropped {
+    fn name(&self) -> String {
+        self.0.name()
+    }
+}
+
+impl Source for Dropped {
+    fn open(&self) -> Box<dyn Read + '_> {
+        Box::new(Slices {
+            file: &self.0,
+            size: self.0.size(),
+            fetched: 0.0,
+            reported: 0.0,
+            slice: Uint8Array::new_with_length(0),
+            taken: 0,
+        })
+    }
+}
+
+struct Slices<'a> {
+    file: &'a File,
+    size: f64,
+    fetched: f64,
+    reported: f64,
+    slice: Uint8Array,
+    taken: u32,
+}
+
+impl Slices<'_> {
+    fn fetch(&mut self) -> io::Result<()> {
+        let length = (self.fetched * 3.0).clamp(FIRST_SLICE_BYTES, LARGEST_SLICE_BYTES);
+        let end = self.size.min(self.fetched + length);
+
+        let part = self.file.slice_with_f64_and_f64(self.fetched, end);
+        let bytes = part.and_then(|part| FileReaderSync::new()?.read_as_array_buffer(&part));
+        let bytes = bytes.map_err(|_| {
+            io::Error::other("it is a folder, or has changed or moved since it was chosen")
+        })?;
+        // The collector would let hundreds of megabytes of spent slices gather. This buffer is never
+        // touched, so it takes no memory, but it counts towards the next collection.
+        ArrayBuffer::new(self.slice.length() * BALLAST);
+        (self.slice, self.taken, self.fetched) = (Uint8Array::new(&bytes), 0, end);
+        Ok(())
+    }
+}
+
+impl Read for Slices<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.taken == self.slice.length() && self.fetched < self.size {
+            self.fetch()?;
+        }
+        let count = buffer
+            .len()
+            .min((self.slice.length() - self.taken) as usize);
+        self.slice
+            .subarray(self.taken, self.taken + count as u32)
+            .copy_to(&mut buffer[..count]);
+        self.taken += count as u32;
+        let share = (self.fetched - f64::from(self.slice.length() - self.taken)) / self.size;
+        if share > self.reported + PROGRESS_STEP {
+            self.reported = share;
+            reply(&Reply::Progress(self.file.name(), share));
+        }
+        Ok(count)
+    }
+}

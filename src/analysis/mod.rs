@@ -1,8 +1,0 @@
-//! What is worked out on top of the formula graph, in plain Rust.
-
-pub mod bridge;
-pub mod cash;
-pub mod flips;
-pub mod sampling;
-pub mod sensitivity;
-pub mod span;

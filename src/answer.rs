@@ -1,0 +1,97 @@
+//! The verdict and its key figures. They have no box around them, so that the verdict can stay in
+//! sight alone.
+
+use document::Action;
+use formula::{InputRef, Text, text};
+use leptos::prelude::*;
+use model::report::messages::with_suffix;
+use model::report::{Block, Change, doubts, rests_on_examples, verdict};
+
+use crate::app::use_app;
+use crate::browser::focus;
+use crate::controls::{Button, Warnings};
+use crate::open::use_open;
+use crate::report::{Blocks, words, written};
+
+#[component]
+pub fn Answer(#[prop(optional)] children: Option<Children>) -> impl IntoView {
+    let (app, open) = (use_app(), use_open());
+    let verdict = Memo::new(move |_| verdict(open.calculator, &open.live.now.read()));
+    let headline = move || match open.at_fault.get() {
+        Some(input) => view! { <Withheld input /> }.into_any(),
+        None => {
+            let verdict = verdict.read();
+            let caveat = |caveat: &Text| view! { <small>" " {words(caveat)}</small> };
+            view! {
+                <h1 data-verdict=if verdict.yes { "yes" } else { "no" }>
+                    {words(&verdict.headline)} {verdict.caveats.iter().map(caveat).collect_view()}
+                </h1>
+            }
+            .into_any()
+        }
+    };
+    let figures = Signal::derive(move || vec![Block::Figures(verdict.read().key_figures.clone())]);
+    let changes = Memo::new(move |_| verdict.read().changes.clone());
+    let notices = Memo::new(move |_| open.live.now.read().notices().collect::<Vec<_>>());
+    let footing = Memo::new(move |_| {
+        let (scenario, now) = (open.later.scenario.read(), open.later.now.read());
+        let examples = rests_on_examples(&scenario, &now, &app.host.locked(open.calculator));
+        let doubts = doubts(&scenario, &now).into_iter().map(Block::Warning);
+        doubts.chain(examples.map(Block::Note)).collect::<Vec<_>>()
+    });
+    view! {
+        <div class="headline" id="verdict" tabindex="-1" aria-live="polite" aria-atomic="true">
+            {headline}
+        </div>
+        <div class="summary stack" inert=move || open.at_fault.read().is_some()>
+            <p>{move || words(&verdict.read().detail)}</p>
+            <Remedies changes />
+            <Blocks blocks=figures />
+            <Warnings notices />
+            <Blocks blocks=footing />
+            {children.map(|children| children())}
+        </div>
+    }
+}
+
+#[component]
+fn Withheld(input: InputRef) -> impl IntoView {
+    let input = &use_open().calculator.model[input];
+    let go_there = move || focus(&format!("input[name={}]", input.id));
+    view! {
+        <h1 class="muted">
+            "Check “" <Button class="link" label=input.label on_press=go_there /> "” to see the verdict."
+        </h1>
+    }
+}
+
+/// A button for each change that the verdict advises.
+#[component]
+fn Remedies(changes: Memo<Vec<Change>>) -> impl IntoView {
+    let (app, open) = (use_app(), use_open());
+    let locked = app.host.locked(open.calculator);
+    let button = move |&Change { input, value }: &Change| {
+        let declared = &open.calculator.model[input];
+        let label = written(&text!(
+            "Try {declared.label}: {}",
+            with_suffix(declared, value)
+        ));
+        let follow = move || app.dispatch(Action::Choose(vec![(input, value)]));
+        view! { <Button class="button small" hook="follow" label on_press=follow /> }
+    };
+    let buttons = move || {
+        let changes = changes.read();
+        let free = changes
+            .iter()
+            .filter(|change| !locked.contains(&change.input));
+        free.map(button).collect_view()
+    };
+    view! { <div class="row remedies">{buttons}</div> }
+}
+
+#[component]
+pub fn CallToAction() -> impl IntoView {
+    use_app().host.call_to_action.clone().map(|(label, href)| {
+        view! { <a class="button primary cta" href=href target="_top">{label}</a> }
+    })
+}

@@ -1,3 +1,0 @@
-fn main() {
-    gpu_breakeven::worker::import::run();
-}

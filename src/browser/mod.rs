@@ -1,0 +1,25 @@
+//! What the browser holds for the user, and what it hands to them.
+
+pub mod address;
+pub mod handover;
+pub mod scenario_file;
+pub mod storage;
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    Some(document().query_selector(selector).ok()??.unchecked_into())
+}
+
+/// Unfolds whatever hides the element, and gives it the focus.
+pub fn focus(selector: &str) {
+    let Some(element) = find(selector) else {
+        return;
+    };
+    while let Ok(Some(folded)) = element.closest("details:not([open])") {
+        _ = folded.set_attribute("open", "");
+    }
+    _ = element.focus();
+}

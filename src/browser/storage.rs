@@ -1,0 +1,96 @@
+//! The document in the browser's storage, which every tab shares.
+
+use document::storage::Stored;
+use document::{Action, Document, Item};
+use gloo::events::EventListener;
+use js_sys::JSON;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use crate::app::App;
+
+#[wasm_bindgen(raw_module = "web/storage.js")]
+extern "C" {
+    fn keys() -> Vec<String>;
+    fn get(key: &str) -> Option<String>;
+    fn put(key: &str, text: Option<String>);
+    #[wasm_bindgen(js_name = refusedKeys)]
+    fn refused_keys() -> Vec<String>;
+    #[wasm_bindgen(js_name = onChange)]
+    fn on_change(listener: JsValue);
+    #[wasm_bindgen(js_name = newTabId)]
+    fn new_tab_id() -> String;
+}
+
+#[derive(Clone, Copy)]
+pub struct Storage {
+    waiting: StoredValue<Vec<(String, Option<Stored>)>>,
+    /// The keys that blocked or full storage would not take. They last as long as the tab.
+    pub refused: RwSignal<Vec<String>>,
+}
+
+fn read(key: &str) -> Option<Item> {
+    let text = get(key)?;
+    let parsed = JSON::parse(&text).ok();
+    let record = parsed.and_then(|parsed| serde_wasm_bindgen::from_value(parsed).ok());
+    Some(Item::read(&text, record))
+}
+
+fn written(stored: Stored) -> String {
+    match stored {
+        Stored::Text(text) => text,
+        Stored::Record(record) => {
+            let record = serde_wasm_bindgen::to_value(&record).expect("a record is plain data");
+            JSON::stringify(&record)
+                .expect("a record is plain data")
+                .into()
+        }
+    }
+}
+
+impl Storage {
+    pub fn new() -> Self {
+        Self {
+            waiting: StoredValue::default(),
+            refused: RwSignal::default(),
+        }
+    }
+
+    pub fn new_tab_id() -> String {
+        new_tab_id()
+    }
+
+    pub fn load() -> Document {
+        let mut document = Document::default();
+        for key in keys() {
+            document.put(&key, read(&key));
+        }
+        document
+    }
+
+    /// Takes in what other tabs store, and stores the last keystroke before the page goes.
+    pub fn follow(self, app: App) {
+        let take = move |key: String| {
+            self.flush();
+            let item = read(&key);
+            app.dispatch(Action::Stored(key, item));
+        };
+        on_change(Closure::<dyn Fn(String)>::new(take).into_js_value());
+        EventListener::new(&window(), "pagehide", move |_| self.flush()).forget();
+    }
+
+    pub fn queue(self, writes: Vec<(String, Option<Stored>)>) {
+        self.waiting.write_value().extend(writes);
+    }
+
+    pub fn flush(self) {
+        let writes = std::mem::take(&mut *self.waiting.write_value());
+        for (key, stored) in writes {
+            put(&key, stored.map(written));
+        }
+        let refused = refused_keys();
+        if *self.refused.read_untracked() != refused {
+            self.refused.set(refused);
+        }
+    }
+}

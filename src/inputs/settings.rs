@@ -1,0 +1,121 @@
+//! What applies to the whole form: a worked example, the currency, embedding it, and undoing.
+
+use document::{Action, link};
+use formula::text;
+use leptos::prelude::*;
+use model::Preset;
+use model::report::{Block, Section};
+use model::scenario::Currency;
+
+use super::Fold;
+use crate::app::{App, use_app};
+use crate::browser::{address, handover};
+use crate::controls::{Button, Choice, Select};
+use crate::open::use_open;
+
+const CURRENCIES: [&str; 17] = [
+    "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "JPY", "CNY", "INR", "KRW", "SGD", "AED", "BRL",
+    "SEK", "NOK", "DKK", "PLN",
+];
+
+#[component]
+pub fn Settings() -> impl IntoView {
+    let app = use_app();
+    let choices = Memo::new(move |_| {
+        let currency = app.currency.read();
+        // A link may name a currency that the list lacks.
+        let unlisted = Some(currency.code()).filter(|code| !CURRENCIES.contains(code));
+        let choice = |code: &str| Choice {
+            label: code.into(),
+            value: code.into(),
+            is_chosen: code == currency.code(),
+        };
+        CURRENCIES.into_iter().chain(unlisted).map(choice).collect()
+    });
+    let choose = move |code: String| {
+        if let Some(currency) = Currency::parse(&code) {
+            app.dispatch(Action::SetCurrency(currency));
+        }
+    };
+    view! {
+        <Examples />
+        <div class="settings">
+            <Select label="Currency" name="currency" choices on_choose=choose />
+            <History />
+            <p class="note">
+                "Examples are not market rates. Currency is a label, and is never converted. "
+                <Button class="link" hook="embed" label="Embed this calculator" on_press=move || offer_snippet(app) />
+            </p>
+            <Unsaved />
+        </div>
+    }
+}
+
+/// Buttons and not a menu, in which one arrow key would replace every figure.
+#[component]
+fn Examples() -> impl IntoView {
+    let (app, open) = (use_app(), use_open());
+    let presets = &open.calculator.presets;
+    let in_place = Memo::new(move |_| {
+        let values = open.later.scenario.read().values();
+        let example = app.host.example(open.calculator);
+        let same = presets
+            .iter()
+            .find(|preset| example.clone().with_preset(preset).values() == values);
+        same.map(|preset| preset.name.to_owned())
+    });
+    let button = move |preset: &'static Preset| {
+        view! { <Button class="button small" hook="preset" label=preset.name on_press=move || app.dispatch(Action::UsePreset(preset)) /> }
+    };
+    view! {
+        <Fold class="group examples" title="Worked examples" summary=in_place>
+            <p class="help">"Each replaces this calculator’s figures. Undo brings yours back."</p>
+            <div class="row">{presets.iter().map(button).collect_view()}</div>
+        </Fold>
+    }
+}
+
+#[component]
+fn History() -> impl IntoView {
+    let app = use_app();
+    let no_undo = app.after_the_verdict(|state| !state.can_undo());
+    let no_redo = app.after_the_verdict(|state| !state.can_redo());
+    view! {
+        <Button label="Undo" hook="undo" disabled=no_undo on_press=move || app.dispatch(Action::Undo) />
+        <Button label="Redo" hook="redo" disabled=no_redo on_press=move || app.dispatch(Action::Redo) />
+    }
+}
+
+#[component]
+fn Unsaved() -> impl IntoView {
+    let storage = use_app().storage();
+    view! {
+        <Show when=move || storage.is_some_and(|storage| !storage.refused.read().is_empty())>
+            <p class="warning" role="status">
+                "This browser’s storage is blocked or full. To keep your work, copy its link, or save it to a file under “Compare”."
+            </p>
+        </Show>
+    }
+}
+
+/// Copies the two lines that embed the open scenario, and shows them.
+fn offer_snippet(app: App) {
+    let snippet = link::snippet(
+        &app.state().read_untracked().scenario(),
+        &address::resolve("embed.js"),
+    );
+    let blocks = vec![
+        Block::Paragraph(
+            "Paste these two lines into your page. Anyone who sees it can read these figures."
+                .into(),
+        ),
+        Block::Command(snippet.clone()),
+        Block::Note(text!(
+            "Add *lock=\"fee,gpus\"* to fix inputs, *accent=\"#7a3cf0\"* for your colour, and \
+             *cta-label* with *cta-href* for a button of your own."
+        )),
+    ];
+    app.dialog
+        .set(Some(Section::wide("Embed this calculator".into(), blocks)));
+    handover::copy(app, snippet, "Snippet copied");
+}

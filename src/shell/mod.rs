@@ -1,0 +1,123 @@
+//! The full page: its header, what stands under it, and its footer.
+
+mod header;
+mod overlays;
+
+use document::{Action, Page};
+use header::Header;
+use leptos::ev::{self, KeyboardEvent};
+use leptos::prelude::*;
+use model::Calculator;
+pub use overlays::{Alerts, Overlays};
+
+use crate::answer::{Answer, CallToAction};
+use crate::app::{App, use_app};
+use crate::browser::focus;
+use crate::clients::Clients;
+use crate::controls::Button;
+use crate::import::{self, ImportPage};
+use crate::inputs::Inputs;
+use crate::open::Open;
+use crate::views::Views;
+
+const IMPORT_TITLE: &str = "Your data";
+const VERSION: &str = concat!("GPU Break-even ", env!("CARGO_PKG_VERSION"));
+
+#[component]
+pub fn Shell() -> impl IntoView {
+    let app = use_app();
+    Clients::provide();
+    import::start();
+    window_event_listener(ev::keydown, move |event| undo_by_key(app, &event));
+    Effect::new(move || {
+        let title = match app.page.get() {
+            Page::Calculator(calculator) => calculator.question,
+            Page::Import => IMPORT_TITLE,
+        };
+        document().set_title(&format!("{title} · {}", app.host.name));
+        // Starting at the top also keeps the new page's verdict in sight.
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    });
+    let id = |page: &Page| match page {
+        Page::Calculator(calculator) => Some(calculator.id),
+        Page::Import => None,
+    };
+    let page = |page| match page {
+        Page::Calculator(calculator) => view! { <CalculatorPage calculator /> }.into_any(),
+        Page::Import => view! { <ImportPage /> }.into_any(),
+    };
+    view! {
+        <nav class="skip" aria-label="Skip" hidden=move || app.page.get() == Page::Import>
+            <Button label="Skip to the verdict" on_press=|| focus("#verdict") />
+            <Button label="Skip to the inputs" on_press=|| focus(".field:not([hidden]) input") />
+        </nav>
+        <Header />
+        <main>
+            <Alerts />
+            <Replaced />
+            // Keyed, so that no field of one calculator becomes a field of the next.
+            <For each=move || [app.page.get()] key=id children=page />
+        </main>
+        <footer>
+            <p>
+                "Everything is calculated in this browser, and nothing that you type or import leaves it. "
+                "Defaults are worked examples, not market rates. Figures are before tax."
+            </p>
+            <p>{VERSION}</p>
+        </footer>
+        <Overlays />
+    }
+}
+
+#[component]
+fn CalculatorPage(calculator: &'static Calculator) -> impl IntoView {
+    Open::provide(calculator);
+    view! {
+        <div class="calculator">
+            <Inputs />
+            <div class="results">
+                <Answer>
+                    <CallToAction />
+                </Answer>
+                <Views />
+            </div>
+        </div>
+    }
+}
+
+/// Offers the work that a link or a kept scenario has taken the place of.
+#[component]
+fn Replaced() -> impl IntoView {
+    let app = use_app();
+    let replaced = app.after_the_verdict(|state| state.replaced().map(String::from));
+    let offer = move |key: String| {
+        let go_back = move || app.dispatch(Action::Open(key.clone()));
+        view! {
+            <div class="alerts replaced" role="status">
+                <p>"These figures have taken the place of others that you entered. Those are not lost."</p>
+                <div class="row">
+                    <Button label="Return to those" hook="restore" on_press=go_back />
+                    <Button label="Dismiss" on_press=move || app.dispatch(Action::DismissReplaced) />
+                </div>
+            </div>
+        }
+    };
+    move || replaced.get().map(offer)
+}
+
+fn undo_by_key(app: App, event: &KeyboardEvent) {
+    // The import's own fields are no part of the document, and keep the browser's undo.
+    if !(event.ctrl_key() || event.meta_key())
+        || event.alt_key()
+        || app.page.get_untracked() == Page::Import
+    {
+        return;
+    }
+    let action = match (event.key().as_str(), event.shift_key()) {
+        ("z" | "Z", false) => Action::Undo,
+        ("z" | "Z", true) | ("y", false) => Action::Redo,
+        _ => return,
+    };
+    event.prevent_default();
+    app.dispatch(action);
+}

@@ -1,0 +1,97 @@
+//! The views of a calculator's result, under their tabs.
+
+mod compare;
+mod memo;
+mod naming;
+mod whatif;
+mod working;
+
+use compare::Compare;
+use document::{Page, Saved, View};
+use leptos::html;
+use leptos::prelude::*;
+use memo::MemoSheet;
+use model::report::overview;
+use whatif::WhatIf;
+use workers::finance::Request;
+use working::Working;
+
+use crate::app::use_app;
+use crate::clients::{Written, use_clients};
+use crate::controls::{PageLink, WorkerFailure};
+use crate::open::use_open;
+use crate::report::Sections;
+
+const TABS: [(View, &str); 5] = [
+    (View::Overview, "Overview"),
+    (View::WhatIf, "What if"),
+    (View::Life, "Over its life"),
+    (View::Compare, "Compare"),
+    (View::Working, "The working"),
+];
+
+#[component]
+pub fn Views() -> impl IntoView {
+    let (app, open) = (use_app(), use_open());
+    let page = Page::Calculator(open.calculator);
+    // Another calculator's view is not for this one, which is about to be taken down.
+    let shown = Memo::new(move |_| (app.page.get() == page).then(|| app.view.get()));
+    let tabs = TABS
+        .into_iter()
+        .filter(|(view, _)| view.is_offered_by(open.calculator))
+        .map(|(view, name)| {
+            let options = Signal::derive(move || view.among(app.state().read().options()));
+            let is_open = Signal::derive(move || shown.get() == Some(view));
+            view! { <PageLink page options is_open>{name}</PageLink> }
+        });
+    let content = |view| match view {
+        View::Overview => view! { <Overview /> }.into_any(),
+        View::WhatIf => view! { <WhatIf /> }.into_any(),
+        View::Life => view! { <Life /> }.into_any(),
+        View::Compare => view! { <Compare /> }.into_any(),
+        View::Working => view! { <Working /> }.into_any(),
+        View::Memo => view! { <MemoSheet /> }.into_any(),
+    };
+    let card = NodeRef::<html::Div>::new();
+    // On a phone the views lie under the inputs, where a link or the Memo button would seem to do nothing.
+    Effect::new(move |_| {
+        let card = card
+            .get()
+            .filter(|_| shown.get().is_some_and(|view| view != View::Overview))?;
+        let bottom = window().inner_height().ok()?.as_f64()?;
+        (card.get_bounding_client_rect().top() > bottom).then(|| card.scroll_into_view())
+    });
+    view! {
+        <div class="card views" node_ref=card>
+            <nav class="tabs" aria-label="Views">{tabs.collect_view()}</nav>
+            <div class="view" inert=move || open.at_fault.read().is_some()>
+                <For each=move || shown.get() key=|view| *view children=content />
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn Overview() -> impl IntoView {
+    let open = use_open();
+    let sections = Signal::derive(move || overview(open.calculator, &open.later.now.read()));
+    view! { <Sections sections /> }
+}
+
+#[component]
+fn Life() -> impl IntoView {
+    let open = use_open();
+    let request =
+        Memo::new(move |_| Some(Request::Life(Saved::from(&*open.later.scenario.read()))));
+    let Written {
+        sections,
+        failure,
+        try_again,
+    } = use_clients().report(request);
+    view! {
+        <div class="life">
+            <WorkerFailure failure try_again />
+            <Sections sections />
+        </div>
+    }
+}

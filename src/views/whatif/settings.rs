@@ -1,0 +1,175 @@
+//! What a map shows, and how it is made. Every control here only changes the link's options.
+
+use document::{Action, link};
+use formula::{Input, InputRef, Text, text};
+use leptos::prelude::*;
+use model::whatif::{Menu, Menus, Side};
+
+use super::sweep::Sweep;
+use crate::app::use_app;
+use crate::controls::{Choice, Select};
+use crate::inputs::{FaultMessage, NumberInput, Typed, notation};
+use crate::open::use_open;
+
+#[component]
+pub fn MainSettings(sweep: Sweep) -> impl IntoView {
+    view! {
+        <div class="controls">
+            <MapMenu sweep label="Colour" name="map-z" menu=|menus| &menus.z />
+            <MapMenu sweep label="Across" name="map-x" menu=|menus| &menus.x />
+            <MapMenu sweep label="Up" name="map-y" menu=|menus| &menus.y />
+        </div>
+    }
+}
+
+#[component]
+pub fn MoreSettings(sweep: Sweep) -> impl IntoView {
+    let axes = move || -> Vec<(&str, InputRef)> {
+        let drawn = sweep.drawn.read();
+        drawn
+            .iter()
+            .flat_map(|drawn| [("x", drawn.x.0), ("y", drawn.y.0)])
+            .collect()
+    };
+    view! {
+        <details class="wide">
+            <summary>"Axes, detail and engine"</summary>
+            <div class="stack">
+                <For each=axes key=|&(key, input)| (key, input.node()) let((key, input))>
+                    <AxisEnds sweep key input />
+                </For>
+                <div class="controls">
+                    <MapMenu sweep label="Cells" name="map-grid" menu=|menus| &menus.grid />
+                    <MapMenu sweep label="Samples" name="map-samples" menu=|menus| &menus.samples />
+                    <MapMenu sweep label="Engine" name="map-engine" menu=|menus| &menus.engine />
+                </div>
+            </div>
+        </details>
+    }
+}
+
+#[component]
+fn MapMenu(
+    sweep: Sweep,
+    label: &'static str,
+    name: &'static str,
+    menu: fn(&Menus) -> &Menu,
+) -> impl IntoView {
+    let app = use_app();
+    let choices = Memo::new(move |_| {
+        let Menu { choices, chosen } = menu(&sweep.findings.read().menus).clone();
+        let choice = |(index, (label, value))| Choice {
+            label,
+            value,
+            is_chosen: Some(index) == chosen,
+        };
+        choices.into_iter().enumerate().map(choice).collect()
+    });
+    let choose = move |query: String| app.dispatch(Action::SetOptions(link::pairs(&query)));
+    view! { <Select label name choices on_choose=choose /> }
+}
+
+#[component]
+fn AxisEnds(sweep: Sweep, key: &'static str, input: InputRef) -> impl IntoView {
+    let (app, open) = (use_app(), use_open());
+    let (scenario, declared) = (open.live.scenario, &open.calculator.model[input]);
+    // The link is ahead of the drawing, so it has the last word.
+    let side = Memo::new(move |_| {
+        let state = app.state().read();
+        let linked = link::value_of(state.options(), key)
+            .and_then(|side| Side::read(&scenario.read(), side).ok());
+        let drawn = || {
+            let drawn = sweep.drawn.read();
+            let (_, axis) = drawn
+                .as_ref()
+                .map(|drawn| if key == "x" { &drawn.x } else { &drawn.y })?;
+            Some(Side {
+                input,
+                from: axis.min,
+                to: axis.max,
+            })
+        };
+        linked
+            .or_else(drawn)
+            .unwrap_or_else(|| Side::usual(&scenario.read(), input))
+    });
+    let end = move |label, name: &str, end| {
+        view! { <EndField label name=format!("map-{key}-{name}") input=declared typed=axis_end(key, side, end) /> }
+    };
+    view! {
+        <fieldset>
+            <legend>{declared.label}</legend>
+            <div class="controls">
+                {end("From", "from", |side| &mut side.from)}
+                {end("To", "to", |side| &mut side.to)}
+            </div>
+        </fieldset>
+    }
+}
+
+/// What is being typed for an axis's end, or is at fault there.
+#[derive(Clone)]
+struct Draft {
+    text: String,
+    /// The axis from before the typing, which stands while the text is refused.
+    before: Side,
+    fault: Option<Text>,
+}
+
+fn axis_end(key: &'static str, side: Memo<Side>, end: fn(&mut Side) -> &mut f64) -> Typed {
+    let (app, open) = (use_app(), use_open());
+    let input = &open.calculator.model[side.get_untracked().input];
+    let draft = RwSignal::new(None::<Draft>);
+    let type_in = move |text: String| {
+        let scenario = open.live.scenario.get();
+        let before = draft.get().map_or(side.get(), |draft| draft.before);
+        let moved = notation(app)
+            .read(input, &text, &scenario)
+            .and_then(|value| {
+                let mut moved = side.get();
+                *end(&mut moved) = value;
+                moved
+                    .checked(&scenario)
+                    .map_err(|why| text!("That was refused: {why}."))
+            });
+        let in_use = *moved.as_ref().unwrap_or(&before);
+        app.dispatch(Action::SetOptions(vec![(
+            key.into(),
+            in_use.write(&scenario),
+        )]));
+        draft.set(Some(Draft {
+            text,
+            before,
+            fault: moved.err(),
+        }));
+    };
+    Typed {
+        text: Memo::new(move |_| match draft.get() {
+            Some(draft) => draft.text,
+            None => locale::write_for_field(input, *end(&mut side.get())),
+        }),
+        fault: Memo::new(move |_| draft.get()?.fault),
+        on_type: Callback::new(type_in),
+        on_leave: Callback::new(move |()| _ = draft.write().take_if(|draft| draft.fault.is_none())),
+        on_escape: Callback::new(move |()| draft.set(None)),
+    }
+}
+
+/// One end of an axis or of a range.
+#[component]
+pub fn EndField(
+    label: &'static str,
+    name: String,
+    input: &'static Input,
+    typed: Typed,
+) -> impl IntoView {
+    let field = name.clone();
+    view! {
+        <label class="control">
+            <span>{label}</span>
+            <NumberInput input name=field typed />
+        </label>
+        <FaultMessage name typed />
+    }
+    .into_any()
+}

@@ -1,4 +1,0 @@
-/** The name of the release's folder. The build fills it in. */
-declare const RELEASE: string;
-/** The files to keep, relative to the site's folder. The build fills them in. */
-declare const FILES: string[];

@@ -1,5 +1,0 @@
-/** What wasm-bindgen generates for a binary. The build points this name at the right one. */
-declare module "wasm-glue" {
-  export default function init(options: { module_or_path: string }): Promise<unknown>;
-  export function start(host: string, onResult: (result: object) => void): void;
-}

@@ -1,0 +1,53 @@
+// A host's colour. Buttons take it as it is; text and lines take the nearest shade that can be read.
+
+/** @typedef {number[]} Colour Red, green and blue, from 0 to 255. */
+
+/** WCAG asks for 4.5. The rest is room for the tints that text may stand on. */
+const CONTRAST = 5.5;
+const WHITE = [255, 255, 255];
+const BLACK = [0, 0, 0];
+const DARK_CARD = [24, 30, 40];
+
+/** @type {(css: unknown) => Colour | undefined} */
+export function parseColour(css) {
+  if (typeof css !== "string" || !CSS.supports("color", css)) return undefined;
+  const context = document.createElement("canvas").getContext("2d");
+  if (!context) return undefined;
+  // Painting it turns any notation, such as oklch(), into red, green and blue.
+  context.fillStyle = css;
+  context.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
+  return alpha === 255 ? [red, green, blue] : undefined;
+}
+
+/** @param {Colour} colour */
+function luminance(colour) {
+  const [r, g, b] = colour.map((c) => (c <= 10 ? c / 255 / 12.92 : ((c / 255 + 0.055) / 1.055) ** 2.4));
+  return 0.2126 * r + 0.7152 * g + 0.0722 * b;
+}
+
+/** @type {(a: Colour, b: Colour) => number} */
+function contrast(a, b) {
+  const ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
+  return Math.max(ratio, 1 / ratio);
+}
+
+/** @type {(colour: Colour, background: Colour, toward: Colour) => Colour} */
+function readable(colour, background, toward) {
+  if (contrast(colour, background) >= CONTRAST) return colour;
+  const nearer = colour.map((channel, index) => channel + (toward[index] - channel) * 0.05);
+  return readable(nearer, background, toward);
+}
+
+/** @param {Colour} brand */
+export function applyAccent(brand) {
+  const colours = {
+    "--brand": brand,
+    "--on-brand": contrast(brand, WHITE) >= contrast(brand, BLACK) ? WHITE : BLACK,
+    "--accent-on-light": readable(brand, WHITE, BLACK),
+    "--accent-on-dark": readable(brand, DARK_CARD, WHITE),
+  };
+  for (const [name, colour] of Object.entries(colours)) {
+    document.documentElement.style.setProperty(name, `rgb(${colour.map(Math.round).join(" ")})`);
+  }
+}
