@@ -1,6 +1,7 @@
 //! JSON as rows: the objects of JSON lines or of a list, and those under an API's `data`, each with the fields of
 //! the objects inside it. The `results` of a bucket are rows that also have the bucket's fields.
 
+use std::collections::HashMap;
 use std::io::Read;
 
 use super::json::Json;
@@ -14,16 +15,40 @@ use crate::problem::{Cause, Stop, excerpt};
 /// More than any row needs. It bounds the memory that one object can take.
 const MAX_FIELDS: usize = 1000;
 
-/// A row's wanted fields, by their names in lower case and without punctuation. Outer ones come first.
+/// The names that one thing may have: in lower case, without punctuation, separated by spaces, the best first.
+type Names = &'static str;
+
+#[derive(Clone, Copy)]
+struct Meaning {
+    name: &'static str,
+    list: Names,
+    rank: usize,
+}
+
+/// The fields that are of use, by name.
+pub struct Wanted(HashMap<&'static str, Meaning>);
+
+impl Wanted {
+    /// A name that two lists hold belongs to the later.
+    pub fn new(lists: &[Names]) -> Self {
+        let meanings = lists.iter().flat_map(|&list| {
+            let names = list.split(' ').enumerate();
+            names.map(move |(rank, name)| (name, Meaning { name, list, rank }))
+        });
+        Self(meanings.collect())
+    }
+}
+
+/// A row's wanted fields. Outer ones come first.
 #[derive(Clone, Default)]
-pub struct Fields(Vec<(String, String)>);
+pub struct Fields(Vec<(Meaning, String)>);
 
 impl Fields {
-    /// The name and the text of the first of `names`, which are separated by spaces.
-    pub fn get(&self, names: &str) -> Option<(&str, &str)> {
-        let named = |name| self.0.iter().find(|field| field.0 == name);
-        let (name, text) = names.split(' ').find_map(named)?;
-        Some((name, text))
+    /// The name and the text of the best field of one of the wanted lists.
+    pub fn get(&self, list: &str) -> Option<(&str, &str)> {
+        let listed = self.0.iter().filter(|(meaning, _)| meaning.list == list);
+        let (meaning, text) = listed.min_by_key(|(meaning, _)| meaning.rank)?;
+        Some((meaning.name, text))
     }
 
     pub fn number(&self, names: &str) -> Option<f64> {
@@ -41,15 +66,14 @@ impl Fields {
         let fields: Vec<_> = self
             .0
             .iter()
-            .map(|(name, text)| format!("{name}: {text}"))
+            .map(|(meaning, text)| format!("{}: {text}", meaning.name))
             .collect();
         excerpt(fields.join(" · ").as_bytes())
     }
 }
 
 pub struct Rows<'a, Reader> {
-    /// Whether a field of this name is of use.
-    pub is_wanted: fn(&str) -> bool,
+    pub wanted: Wanted,
     /// Whether each item of `data` is a map of rows, as opposed to a row.
     pub in_maps: bool,
     pub account: &'a mut Account,
@@ -127,17 +151,21 @@ impl<Reader: FnMut(&Fields, u64) -> Result<Fate, Stop>> Rows<'_, Reader> {
 
     /// Adds the next value, or the wanted fields inside it.
     fn gather(&self, json: &mut Json, name: String, fields: &mut Fields) -> Result<(), Stop> {
-        match json.peek()? {
-            b'{' => json.each_member(|json, key| {
-                let name = squeezed(&key).collect();
-                self.gather(json, name, fields)
-            }),
-            next if next == b'[' || !(self.is_wanted)(&name) || fields.0.len() == MAX_FIELDS => {
-                json.skip()
+        let meaning = self
+            .wanted
+            .0
+            .get(name.as_str())
+            .filter(|_| fields.0.len() < MAX_FIELDS);
+        match (json.peek()?, meaning) {
+            (b'{', _) => {
+                json.each_member(|json, key| self.gather(json, squeezed(&key).collect(), fields))
             }
-            _ => {
+            (b'[', _) | (_, None) => json.skip(),
+            (_, Some(&meaning)) => {
                 let text = json.scalar()?;
-                fields.0.extend((!text.is_empty()).then_some((name, text)));
+                fields
+                    .0
+                    .extend((!text.is_empty()).then_some((meaning, text)));
                 Ok(())
             }
         }

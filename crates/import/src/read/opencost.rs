@@ -5,7 +5,7 @@ use std::io::Read;
 use std::rc::Rc;
 
 use super::jobs::{Draft, Held, List, MAX_GPUS, NO_DURATION};
-use super::json_rows::{Fields, Rows, has_key};
+use super::json_rows::{Fields, Rows, Wanted, has_key};
 use super::time::FastClock;
 use crate::account::{Account, Counted, Fate, Reason};
 use crate::calendar::{HOUR, Period};
@@ -124,7 +124,7 @@ pub fn read(stream: Box<dyn Read + '_>, form: &Form) -> Result<Records, Stop> {
         }))
     };
     let rows = Rows {
-        is_wanted: |name| FIELDS.contains(&name),
+        wanted: Wanted::new(&FIELDS),
         in_maps: true,
         account: &mut account,
         read,

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::json_rows::{Fields, Rows, has_key};
+use super::json_rows::{Fields, Rows, Wanted, has_key};
 use super::time::FastClock;
 use super::tokens::{
     CACHE_READ, CACHE_WRITE, Counts, INPUT, LogBook, MAX_TOKENS, OUTPUT, REQUESTS, TIME,
@@ -21,24 +21,18 @@ const BUCKET_END: &str = "endingat";
 /// Anthropic gives these beside their sum, or in its place.
 const CACHE_WRITE_PARTS: [&str; 2] = ["ephemeral5minputtokens", "ephemeral1hinputtokens"];
 
+const LISTS: [&str; 7] = [
+    TIME,
+    INPUT,
+    OUTPUT,
+    CACHE_READ,
+    CACHE_WRITE,
+    REQUESTS,
+    BUCKET_END,
+];
+
 pub fn recognises(content: &[u8]) -> bool {
     has_key(content, INPUT) || has_key(content, OUTPUT)
-}
-
-fn is_wanted(name: &str) -> bool {
-    let lists = [
-        TIME,
-        INPUT,
-        OUTPUT,
-        CACHE_READ,
-        CACHE_WRITE,
-        REQUESTS,
-        BUCKET_END,
-    ];
-    lists
-        .iter()
-        .flat_map(|list| list.split(' '))
-        .any(|wanted| wanted == name)
 }
 
 pub fn read(stream: Box<dyn Read + '_>, form: &Form) -> Result<Records, Stop> {
@@ -65,7 +59,7 @@ pub fn read(stream: Box<dyn Read + '_>, form: &Form) -> Result<Records, Stop> {
         Ok(Fate::Used)
     };
     let rows = Rows {
-        is_wanted,
+        wanted: Wanted::new(&[&LISTS[..], &CACHE_WRITE_PARTS].concat()),
         in_maps: false,
         account: &mut account,
         read,
@@ -91,7 +85,7 @@ fn counts(row: &Fields) -> Result<Counts, Cause> {
             return Ok(None);
         };
         let count = row
-            .number(name)
+            .number(names)
             .filter(|count| (0.0..MAX_TOKENS).contains(count));
         count.map(Some).ok_or_else(|| Cause::BadCell {
             column: name.into(),

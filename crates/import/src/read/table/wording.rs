@@ -1,6 +1,9 @@
 //! The words by which a row calls itself a total, a tax or a payment. They only ever support a row's place and sums:
 //! a customer may be called Total, and a total may be labelled in any language.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::rows::{Rows, trim};
 
 const TOTAL: &str = "total totals subtotal subtotals grandtotal filteredtotal sum summe gesamt gesamtsumme \
@@ -26,25 +29,49 @@ pub struct Wording {
     pub payment: bool,
 }
 
+static WORDS: LazyLock<HashMap<&str, Wording>> = LazyLock::new(|| {
+    let none = Wording::default();
+    let lists = [
+        (
+            TOTAL,
+            Wording {
+                total: TotalLabel::InAName,
+                ..none
+            },
+        ),
+        (TAX, Wording { tax: true, ..none }),
+        (
+            PAYMENT,
+            Wording {
+                payment: true,
+                ..none
+            },
+        ),
+    ];
+    let entries =
+        |(list, wording): (&'static str, Wording)| list.split(' ').map(move |word| (word, wording));
+    lists.into_iter().flat_map(entries).collect()
+});
+
 impl Wording {
     pub fn of<'a>(cells: impl Iterator<Item = &'a [u8]>) -> Self {
         let mut wording = Self::default();
         let is_worded = |cell: &&[u8]| cell.iter().any(|byte| *byte > b'9');
         for cell in cells.filter(is_worded) {
-            let text = String::from_utf8_lossy(cell).to_lowercase();
-            let words: Vec<_> = text
-                .split(|letter: char| !letter.is_alphanumeric())
-                .collect();
-            let says = |list: &str| list.split(' ').any(|word| words.contains(&word));
-            let whole = words.concat();
-            let label = match (TOTAL.split(' ').any(|word| word == whole), says(TOTAL)) {
-                (true, _) => TotalLabel::Alone,
-                (false, true) => TotalLabel::InAName,
-                (false, false) => TotalLabel::Absent,
-            };
-            wording.total = wording.total.max(label);
-            wording.tax |= says(TAX);
-            wording.payment |= says(PAYMENT);
+            let mut text = String::from_utf8_lossy(cell).to_lowercase();
+            let words = text.split(|letter: char| !letter.is_alphanumeric());
+            for word in words.filter_map(|word| WORDS.get(word)) {
+                wording.total = wording.total.max(word.total);
+                wording.tax |= word.tax;
+                wording.payment |= word.payment;
+            }
+            text.retain(char::is_alphanumeric);
+            if WORDS
+                .get(text.as_str())
+                .is_some_and(|whole| whole.total != TotalLabel::Absent)
+            {
+                wording.total = TotalLabel::Alone;
+            }
         }
         wording
     }
