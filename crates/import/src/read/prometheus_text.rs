@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::collector::{Collector, OTHER_METRIC, Slot};
 use super::labels::Labels;
-use super::number::machine_number;
+use super::number::{leading_decimal, machine_number};
 use super::source::{Line, Lines};
 use super::time::from_epoch;
 use crate::account::{Account, Counted, Fate, TORN_END};
@@ -45,7 +45,23 @@ enum Tail {
     },
 }
 
+#[inline]
 fn tail(text: &[u8]) -> Option<Tail> {
+    plain_tail(text).or_else(|| any_tail(text))
+}
+
+/// ` 85 1767225600000`, which is nearly all of a large file.
+#[inline]
+fn plain_tail(text: &[u8]) -> Option<Tail> {
+    let text = text.strip_prefix(b" ")?;
+    let (value, length) = leading_decimal(text)?;
+    let rest = text[length..].strip_prefix(b" ")?;
+    let (time, length) = leading_decimal(rest)?;
+    let time = Some(time);
+    (length == rest.len()).then_some(Tail::Sample { value, time })
+}
+
+fn any_tail(text: &[u8]) -> Option<Tail> {
     let mut words = text
         .split(u8::is_ascii_whitespace)
         .filter(|word| !word.is_empty())

@@ -1,6 +1,6 @@
 //! Slurm's sacct, and any other table of jobs with their GPUs and their duration.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::cells::{Cells, TotalLabel, total_label};
 use super::duration::{self, Duration};
@@ -19,6 +19,7 @@ const TOTALS: Reason = Reason::harmless("totals rows").reversible();
 const NAMELESS: Reason =
     Reason::doubtful("rows with neither an id nor a state, which may be totals").reversible();
 const BROKEN: Reason = Reason::doubtful("rows with too few or too many cells");
+const SHAPES_REMEMBERED: usize = 4096;
 const MAX_UNKNOWN_STATES: usize = 20;
 
 struct Reader {
@@ -30,13 +31,14 @@ struct Reader {
     state: Option<usize>,
     duration: Option<Duration>,
     list: List,
-    states: HashMap<Vec<u8>, Option<Outcome>>,
+    states: BTreeMap<Vec<u8>, Option<Outcome>>,
+    /// What each AllocTRES holds. A cluster's jobs come in few shapes.
+    shapes: HashMap<Vec<u8>, Option<Held>>,
     unknown_states: usize,
     /// Digests of the rows so far.
     seen: HashSet<u64>,
     /// The sum of the GPUs so far, by which a totals row is told in any language.
     gpus_above: f64,
-    /// Slurm ends AllocTRES with `node=`, so a last row without it is cut off.
     lists_nodes: bool,
 }
 
@@ -51,7 +53,8 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         state: table.column(Role::State),
         duration: duration::column(cells),
         list: List::new(cells.form),
-        states: HashMap::new(),
+        states: BTreeMap::new(),
+        shapes: HashMap::new(),
         unknown_states: 0,
         seen: HashSet::new(),
         gpus_above: 0.0,
@@ -127,12 +130,16 @@ impl Reader {
         if is_step && cells.form.leaves_out(&STEPS, rows.line()) {
             return Ok(Some(&STEPS));
         }
+        Ok(self.is_torn(rows).then_some(&TORN_END))
+    }
+
+    /// Whether the file ends inside AllocTRES, before the `node=` that earlier rows end with.
+    fn is_torn(&mut self, rows: &Rows) -> bool {
         let tres = rows.optional(self.tres);
-        let names_nodes = memchr::memmem::find(tres, b"node=").is_some();
-        let is_last_cell = self.tres == Some(rows.row.len() - 1);
-        let is_torn = rows.is_unterminated() && is_last_cell && self.lists_nodes && !names_nodes;
-        self.lists_nodes |= names_nodes;
-        Ok((is_torn && !tres.is_empty()).then_some(&TORN_END))
+        let names_nodes = || tres.windows(5).any(|part| part == b"node=");
+        self.lists_nodes = self.lists_nodes || names_nodes();
+        let ends_there = rows.is_unterminated() && self.tres == Some(rows.row.len() - 1);
+        ends_there && self.lists_nodes && !tres.is_empty() && !names_nodes()
     }
 
     /// For a row with no familiar state: whether it is a header, a note or a total.
@@ -208,13 +215,24 @@ impl Reader {
         Ok(outcome)
     }
 
-    fn held(&self, cells: &mut Cells, rows: &Rows) -> Result<Held, Stop> {
+    fn held_in(&mut self, tres: &[u8]) -> Option<Held> {
+        if let Some(&held) = self.shapes.get(tres) {
+            return held;
+        }
+        let held = slurm::held_in(&String::from_utf8_lossy(tres).to_ascii_lowercase());
+        if self.shapes.len() < SHAPES_REMEMBERED {
+            self.shapes.insert(tres.into(), held);
+        }
+        held
+    }
+
+    fn held(&mut self, cells: &mut Cells, rows: &Rows) -> Result<Held, Stop> {
         let column = self.tres.or(self.gpus).ok_or(Cause::NoGpuColumn)?;
         let cell = rows.cell(column);
         let held = match self.tres {
             _ if is_blank(cell) => Some(Held::Gpus(0.0)),
             Some(_) if cell.ends_with(b"+") => return Err(Cause::TresCutShort.at(rows.line())),
-            Some(_) => slurm::held_in(&String::from_utf8_lossy(cell).to_ascii_lowercase()),
+            Some(_) => self.held_in(cell),
             None => {
                 let gpus = cells.number(cell)?.map(|(gpus, _)| gpus);
                 gpus.filter(|gpus| (0.0..=MAX_GPUS).contains(gpus))
