@@ -60,6 +60,7 @@ fn read_text(source: &dyn Source, form: &mut Form, collector: Collector) -> Resu
         content =
             content[memchr::memchr(b'\n', content).unwrap_or(content.len())..].trim_ascii_start();
     }
+    let content = prometheus_json::from_first_answer(content);
     let holds = |text: &[u8]| memchr::memmem::find(opening, text).is_some();
     let start = &content[..content.len().min(opening.len())];
     let is_other_json = prometheus_json::recognises(content) && !holds(b"\"metric\"");

@@ -6,6 +6,7 @@ use std::io::Read;
 use super::collector::{Collector, Slot};
 use super::json::Json;
 use super::labels::Labels;
+use super::time::from_epoch;
 use crate::account::{Account, Counted, Quote};
 use crate::calendar;
 use crate::doubt::Kind;
@@ -13,6 +14,7 @@ use crate::form::Form;
 use crate::problem::{Cause, Stop, excerpt};
 use crate::records::Records;
 
+const LINES_ABOVE: usize = 5;
 const WARNINGS_SHOWN: usize = 10;
 /// What Thanos, Mimir and their kin warn of when some of the data could not be reached.
 const PARTIAL_WORDS: [&str; 6] = [
@@ -33,6 +35,21 @@ pub fn recognises(content: &[u8]) -> bool {
             .is_none_or(|next| b"{[]\"0123456789".contains(next)),
         _ => false,
     }
+}
+
+/// Without a remark or a shell's prompt that stands on a line or two above an answer.
+pub fn from_first_answer(content: &[u8]) -> &[u8] {
+    let line_starts = memchr::memchr_iter(b'\n', content).take(LINES_ABOVE);
+    let mut rests = line_starts.map(|end| &content[end + 1..]);
+    let is_answer = |rest: &&[u8]| {
+        let first_key = rest.strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
+        first_key
+            .is_some_and(|key| key.starts_with(b"\"metric\":") || key.starts_with(b"\"status\":"))
+    };
+    rests
+        .find(is_answer)
+        .filter(|_| !recognises(content))
+        .unwrap_or(content)
 }
 
 pub fn read(
@@ -166,9 +183,10 @@ impl Walk<'_> {
                 ("timestamps", b'[') => {
                     self.format = Some("VictoriaMetrics export");
                     self.each_item(|walk| {
-                        walk.json
-                            .number()
-                            .map(|time| pending.milliseconds.push(time))
+                        let time = walk.json.number()?;
+                        let milliseconds = from_epoch(time).map_or(time, |time| time as f64);
+                        pending.milliseconds.push(milliseconds);
+                        Ok(())
                     })?;
                 }
                 ("warnings", b'[') => self.each_item(Self::warning)?,

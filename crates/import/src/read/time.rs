@@ -105,11 +105,12 @@ pub fn moment(cell: &[u8]) -> Option<Moment> {
         .filter(|text| text.len() < 80)?
         .to_ascii_lowercase();
     if let Some(number) = machine_number(text.replace(',', ".").as_bytes()) {
-        let time = Some(from_epoch(number).or_else(|| from_date_number(number))?);
+        let epoch = from_epoch(number);
+        let time = Some(epoch.or_else(|| from_date_number(number))?);
         return Some(Moment {
             day_first: time,
             month_first: time,
-            zoneless: false,
+            zoneless: epoch.is_none() && number.fract() != 0.0,
         });
     }
     let (date, clock, offset) = match text.find(':') {

@@ -212,3 +212,11 @@ fn gpus_that_were_not_observed_do_not_lower_the_advised_fleet() {
     ]))
     .says("own 4");
 }
+
+#[test]
+fn a_spreadsheets_count_of_days_is_a_local_time() {
+    // 25 October 2026 is day 46,320.
+    let row = |hour: f64| format!("{:.8},50\n", 46_320.0 + hour / 24.0);
+    let rows = [1.0, 1.5, 2.0, 2.5, 2.0, 2.5, 3.0, 3.5].map(row).concat();
+    import(format!("timestamp,utilization.gpu\n{rows}")).gives(&[("observed_gpu_hours", 4.0)]);
+}

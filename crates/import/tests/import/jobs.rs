@@ -269,3 +269,18 @@ fn a_list_cut_at_any_byte_is_right_or_warns() {
         }
     }
 }
+
+#[test]
+fn ids_that_are_all_written_as_decimals_are_no_steps() {
+    import("job id,gpus,elapsed\n7.0,1.0,01:00:00\n8.0,2.0,01:00:00\n")
+        .gives(&[("job_gpu_hours", 3.0)]);
+}
+
+#[test]
+fn an_empty_count_of_gpus_is_not_taken_for_none() {
+    let table = "job,gpus,elapsed\n1,2,01:00:00\n2,,01:00:00\n";
+    import(table)
+        .gives(&[("job_gpu_hours", 2.0)])
+        .warns("left-out");
+    import(table.replace(",,", ",0,")).is_quiet();
+}

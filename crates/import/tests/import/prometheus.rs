@@ -139,3 +139,15 @@ fn an_answer_that_is_partial_or_cut_off_raises_a_warning() {
         .gives(&[("busy", 20.0)]);
     import(FORMS[5].replace("# EOF\n", "")).warns("cut-off");
 }
+
+#[test]
+fn a_prompt_above_an_answer_and_times_in_seconds_change_nothing() {
+    let texts = [
+        format!("$ curl localhost:9090/api/v1/query_range\n{}", FORMS[0]),
+        format!("# GPUs of January\n{}", FORMS[3]),
+        FORMS[3].replace("000,", ",").replace("000]", "]"),
+    ];
+    for text in texts {
+        import(text).gives(&[("observed_gpu_hours", 1.0), ("busy", 40.0)]);
+    }
+}

@@ -39,7 +39,7 @@ struct Header {
 }
 
 fn words(line: &str) -> Vec<&str> {
-    let parts = line.split([' ', '\t', ',']);
+    let parts = line.split(|letter: char| letter.is_whitespace() || letter == ',');
     parts.filter(|word| !word.is_empty()).collect()
 }
 

@@ -14,7 +14,7 @@ use super::time;
 use crate::account::{Account, Fate};
 use crate::form::Form;
 use crate::metrics::Metric;
-use crate::problem::Stop;
+use crate::problem::{Cause, Stop};
 use crate::records::Records;
 
 /// One GPU's reading of one metric, as written.
@@ -98,6 +98,9 @@ impl Polls {
     }
 
     fn finish(self, mut account: Account, form: &mut Form) -> Result<Records, Stop> {
+        if self.gpus.is_empty() {
+            return Err(Cause::NoRows.into());
+        }
         account
             .assumptions
             .extend(self.zoneless.then(|| ZONELESS.into()));

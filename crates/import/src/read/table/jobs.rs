@@ -18,6 +18,7 @@ const STEPS: Reason =
 const TOTALS: Reason = Reason::harmless("totals rows").reversible();
 const NAMELESS: Reason =
     Reason::doubtful("rows with neither an id nor a state, which may be totals").reversible();
+const NO_COUNT: Reason = Reason::doubtful("jobs that do not say how many GPUs they had");
 const BROKEN: Reason = Reason::doubtful("rows with too few or too many cells");
 const SHAPES_REMEMBERED: usize = 4096;
 const MAX_UNKNOWN_STATES: usize = 20;
@@ -37,6 +38,8 @@ struct Reader {
     unknown_states: usize,
     /// Digests of the rows so far.
     seen: HashSet<u64>,
+    /// Some programs write every whole number as `12.0`, which is then no step.
+    ids_are_decimals: bool,
     /// The sum of the GPUs so far, by which a totals row is told in any language.
     gpus_above: f64,
     lists_nodes: bool,
@@ -57,6 +60,9 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         shapes: HashMap::new(),
         unknown_states: 0,
         seen: HashSet::new(),
+        ids_are_decimals: table
+            .column(Role::JobId)
+            .is_some_and(|column| table.layout.column(column).all(|id| id.ends_with(".0"))),
         gpus_above: 0.0,
         lists_nodes: false,
     };
@@ -80,6 +86,9 @@ impl Reader {
         let id = rows.optional(self.id);
         if id.ends_with(b"+") {
             return Err(Cause::IdCutShort.at(rows.line()));
+        }
+        if self.tres.is_none() && is_blank(rows.optional(self.gpus)) {
+            return Ok(Fate::LeftOut(&NO_COUNT));
         }
         let held = self.held(cells, rows)?;
         let mut draft = Draft {
@@ -126,7 +135,7 @@ impl Reader {
                 return Ok(Some(reason));
             }
         }
-        let is_step = slurm::is_step(id, self.tres.is_some());
+        let is_step = slurm::is_step(id, self.tres.is_some()) && !self.ids_are_decimals;
         if is_step && cells.form.leaves_out(&STEPS, rows.line()) {
             return Ok(Some(&STEPS));
         }
