@@ -217,10 +217,12 @@ pub fn merge<'a>(streams: impl IntoIterator<Item = &'a Samples>, mut moment: imp
     });
 }
 
+/// Hands over all points in time order, some at a time.
+///
 /// Only chunks that overlap in time are unpacked together. Browsers optimize a function only between calls, so the
 /// work on each batch is kept out of this loop.
 #[inline(never)]
-fn in_batches(streams: &[&Samples], batch: &mut dyn FnMut(&[Point])) {
+pub fn in_batches(streams: &[&Samples], batch: &mut dyn FnMut(&[Point])) {
     let numbered = streams.iter().enumerate();
     let mut chunks: Vec<_> = numbered
         .flat_map(|(stream, all)| all.chunks().map(move |chunk| (stream, chunk)))

@@ -103,19 +103,25 @@ impl Timeline {
     }
 
     /// Adds the stretch from `from` to `to`, each millisecond of which was used as `rate` says.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, from: f64, to: f64, rate: &Use) {
         let (last, last_from, last_to) = self.last;
         if last_from <= from && to <= last_to {
-            return self.bins[last].add(rate, to - from);
+            self.bins[last].add(rate, to - from);
+        } else {
+            self.spread(from, to, *rate);
         }
+    }
+
+    #[inline(never)]
+    fn spread(&mut self, from: f64, to: f64, rate: Use) {
         let (start, width) = (self.start as f64, self.width as f64);
         let (mut from, mut index) = (from, ((from - start) / width) as usize);
         while let Some(bin) = self.bins.get_mut(index).filter(|_| from < to) {
             let end = start + (index + 1) as f64 * width;
             self.last = (index, end - width, end);
             index += 1;
-            bin.add(rate, if to < end { to } else { end } - from);
+            bin.add(&rate, if to < end { to } else { end } - from);
             from = end;
         }
     }

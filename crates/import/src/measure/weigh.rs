@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::calendar::Period;
 use crate::records::{Part, Series};
-use crate::samples::{Point, Samples, THOUSANDTHS, merge};
+use crate::samples::{Point, Samples, THOUSANDTHS, in_batches, merge};
 
 /// A sample stands until the next if that is at most this many steps away.
 const LONGEST_STAND: f64 = 3.0;
@@ -186,22 +186,23 @@ impl Spacings {
         // Spacings take few distinct values, so nearly every count goes to this table and not to the map.
         let mut recent = [(0i64, 0u64); 61];
         let mut previous = None;
-        merge(streams.iter().copied(), |points| {
-            let time = points[0].time;
-            let Some(spacing) = previous.replace(time).map(|previous| time - previous) else {
-                return;
-            };
-            let entry = &mut recent[spacing as u32 as usize % 61];
-            if entry.0 != spacing {
-                self.add(std::mem::replace(entry, (spacing, 0)));
+        in_batches(streams, &mut |points| {
+            let mut last = previous.unwrap_or(points.first().map_or(0, |first| first.time));
+            for point in points {
+                let spacing = point.time - std::mem::replace(&mut last, point.time);
+                let entry = &mut recent[spacing as u32 as usize % 61];
+                if entry.0 != spacing {
+                    self.add(std::mem::replace(entry, (spacing, 0)));
+                }
+                entry.1 += 1;
             }
-            entry.1 += 1;
+            previous = points.last().map(|point| point.time).or(previous);
         });
         recent.into_iter().for_each(|entry| self.add(entry));
     }
 
     fn add(&mut self, (spacing, count): (i64, u64)) {
-        if count > 0 {
+        if spacing > 0 && count > 0 {
             *self.0.entry(spacing).or_default() += count;
         }
     }

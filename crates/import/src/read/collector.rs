@@ -146,7 +146,7 @@ impl Collector {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, slot: Slot, time: i64, raw: f64) -> Fate {
         if self.period.start <= time && time < self.period.end {
             self.store(slot, time, raw)
@@ -169,7 +169,7 @@ impl Collector {
         self.store(slot, self.poll, raw)
     }
 
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, slot: Slot, time: i64, raw: f64) -> Fate {
         match slot {
             Slot::Kept(index, metric) => match metric.clean(raw) {

@@ -45,23 +45,17 @@ enum Tail {
     },
 }
 
-#[inline]
-fn tail(text: &[u8]) -> Option<Tail> {
-    plain_tail(text).or_else(|| any_tail(text))
-}
-
 /// ` 85 1767225600000`, which is nearly all of a large file.
-#[inline]
-fn plain_tail(text: &[u8]) -> Option<Tail> {
+#[inline(always)]
+fn plain_tail(text: &[u8]) -> Option<(f64, f64)> {
     let text = text.strip_prefix(b" ")?;
     let (value, length) = leading_decimal(text)?;
     let rest = text[length..].strip_prefix(b" ")?;
     let (time, length) = leading_decimal(rest)?;
-    let time = Some(time);
-    (length == rest.len()).then_some(Tail::Sample { value, time })
+    (length == rest.len()).then_some((value, time))
 }
 
-fn any_tail(text: &[u8]) -> Option<Tail> {
+fn tail(text: &[u8]) -> Option<Tail> {
     let mut words = text
         .split(u8::is_ascii_whitespace)
         .filter(|word| !word.is_empty())
@@ -130,6 +124,28 @@ struct Reader {
 impl Reader {
     #[inline]
     fn line(&mut self, line: Line) -> Result<Fate, Stop> {
+        if let (Some(slot), Some(rest)) =
+            (self.slot, line.text.strip_prefix(self.written.as_slice()))
+            && let Some((value, time)) = plain_tail(rest)
+            && let Some(fate) = self.timed_sample(slot, value, time, line.text)
+        {
+            return Ok(fate);
+        }
+        self.any_line(line)
+    }
+
+    /// `None` if the time is no date.
+    #[inline(always)]
+    fn timed_sample(&mut self, slot: Slot, value: f64, time: f64, line: &[u8]) -> Option<Fate> {
+        // Since 2000, a time in seconds and one in milliseconds cannot be mistaken for each other.
+        let milliseconds = from_epoch(time)?;
+        self.needs_eof |= time * 2.0 < milliseconds as f64 && !line.ends_with(b"]");
+        self.timed = true;
+        Some(self.collector.push(slot, milliseconds, value))
+    }
+
+    #[inline(never)]
+    fn any_line(&mut self, line: Line) -> Result<Fate, Stop> {
         let text = line.text.trim_ascii_start();
         if matches!(text.first(), None | Some(b'#' | b'`')) {
             self.has_eof |= text == b"# EOF";
@@ -167,12 +183,7 @@ impl Reader {
             }
             (Tail::Histogram, _) | (_, Slot::Other) => Some(Fate::LeftOut(&OTHER_METRIC)),
             (Tail::Sample { value, time }, _) => match time {
-                // Since 2000, a time in seconds and one in milliseconds cannot be mistaken for each other.
-                Some(time) => from_epoch(time).map(|milliseconds| {
-                    self.needs_eof |= time * 2.0 < milliseconds as f64 && !line.ends_with(b"]");
-                    self.timed = true;
-                    self.collector.push(slot, milliseconds, value)
-                }),
+                Some(time) => self.timed_sample(slot, value, time, line),
                 None if self.timed => None,
                 None => Some(self.collector.push_untimed(slot, value)),
             },

@@ -15,7 +15,8 @@ use crate::read::table::rows::Rows;
 
 /// The series that rows with the same label cells belong to, one for each column of readings.
 pub struct Group {
-    key: Vec<u8>,
+    cells: Vec<Box<[u8]>>,
+    position: Option<u32>,
     pub slots: Vec<Slot>,
     pub progress: Progress,
     /// The group of the row that came next last time, which is nearly always right again.
@@ -50,39 +51,56 @@ impl Groups {
         readings: &[Readings],
         collector: &mut Collector,
     ) -> Result<&mut Group, Stop> {
-        self.key.clear();
-        for &column in &self.key_columns {
-            self.key.extend_from_slice(&rows.row[column]);
-            self.key.push(0);
-        }
-        if let Some(position) = position {
-            self.key.extend(position.to_le_bytes());
-        }
-        let predicted = self
-            .all
-            .get(self.current)
-            .map(|group| group.next)
-            .filter(|&next| is_same(&self.all[next].key, &self.key));
-        let found = match predicted.or_else(|| self.by_key.get(&self.key).copied()) {
+        let predicted = self.all.get(self.current).map(|group| group.next);
+        let found = match predicted.filter(|&next| self.matches(next, rows, position)) {
             Some(found) => found,
-            None => {
-                let slots = readings
-                    .iter()
-                    .map(|readings| slot(cells, rows, position, readings, collector));
-                let next = self.all.len();
-                self.all.push(Group {
-                    key: self.key.clone(),
-                    slots: slots.collect::<Result<_, _>>()?,
-                    progress: Progress::default(),
-                    next,
-                });
-                self.by_key.insert(self.key.clone(), next);
-                next
-            }
+            None => self.look_up(cells, rows, position, readings, collector)?,
         };
         self.all[self.current].next = found;
         self.current = found;
         Ok(&mut self.all[found])
+    }
+
+    #[inline]
+    fn matches(&self, group: usize, rows: &Rows, position: Option<u32>) -> bool {
+        let group = &self.all[group];
+        let mut cells = self.key_columns.iter().zip(&group.cells);
+        group.position == position && cells.all(|(&column, cell)| is_same(&rows.row[column], cell))
+    }
+
+    #[inline(never)]
+    fn look_up(
+        &mut self,
+        cells: &Cells,
+        rows: &Rows,
+        position: Option<u32>,
+        readings: &[Readings],
+        collector: &mut Collector,
+    ) -> Result<usize, Stop> {
+        let labels = || self.key_columns.iter().map(|&column| &rows.row[column]);
+        self.key.clear();
+        for cell in labels() {
+            self.key.extend_from_slice(cell);
+            self.key.push(0);
+        }
+        self.key
+            .extend(position.iter().flat_map(|position| position.to_le_bytes()));
+        if let Some(&found) = self.by_key.get(&self.key) {
+            return Ok(found);
+        }
+        let slots = readings
+            .iter()
+            .map(|readings| slot(cells, rows, position, readings, collector));
+        let next = self.all.len();
+        self.all.push(Group {
+            cells: labels().map(Box::from).collect(),
+            position,
+            slots: slots.collect::<Result<_, _>>()?,
+            progress: Progress::default(),
+            next,
+        });
+        self.by_key.insert(self.key.clone(), next);
+        Ok(next)
     }
 }
 
