@@ -8,6 +8,8 @@ use crate::samples::{Point, Samples, THOUSANDTHS, in_batches, merge};
 
 /// A sample stands until the next if that is at most this many steps away.
 const LONGEST_STAND: f64 = 3.0;
+/// Fewer show no pattern.
+const ENOUGH_SPACINGS: u64 = 40;
 
 #[derive(Clone, Copy)]
 pub struct Reading {
@@ -216,6 +218,10 @@ impl Spacings {
                 (passed > rank).then_some(spacing as f64)
             })
         };
-        Some((at(total.checked_sub(1)? / 2)? + at(total / 2)?) / 2.0)
+        let median = (at(total.checked_sub(1)? / 2)? + at(total / 2)?) / 2.0;
+        // Two replicas that write to one series leave every other spacing short. The step is then a pair's.
+        let above = at(total * 11 / 20)?;
+        let alternates = total >= ENOUGH_SPACINGS && above > LONGEST_STAND * median;
+        Some(if alternates { median + above } else { median })
     }
 }

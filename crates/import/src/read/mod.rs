@@ -34,6 +34,9 @@ use super::records::Records;
 use collector::Collector;
 use jobs::{pbs, sacct_json, sreport};
 
+/// A job's log may hold much else before nvidia-smi's first screen.
+const SCREEN_WITHIN: usize = 64 << 10;
+
 /// Reads one file. The series of earlier files count towards the limit with its own.
 pub fn read(source: &dyn Source, form: &mut Form, known: KnownSeries) -> Result<Records, Stop> {
     let collector = Collector::new(known, form);
@@ -66,7 +69,7 @@ fn read_text(source: &dyn Source, form: &mut Form, collector: Collector) -> Resu
     let is_other_json = prometheus_json::recognises(content) && !holds(b"\"metric\"");
     if content.is_empty() {
         Err(Cause::Empty.into())
-    } else if smi::screen::recognises(start) {
+    } else if smi::screen::recognises(&head[..head.len().min(SCREEN_WITHIN)]) {
         smi::screen::read(Box::new(head.as_slice().chain(stream)), form, collector)
     } else if smi::dmon::recognises(start) {
         smi::dmon::read(Box::new(head.as_slice().chain(stream)), form, collector)

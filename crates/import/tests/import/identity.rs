@@ -220,3 +220,10 @@ fn a_spreadsheets_count_of_days_is_a_local_time() {
     let rows = [1.0, 1.5, 2.0, 2.5, 2.0, 2.5, 3.0, 3.5].map(row).concat();
     import(format!("timestamp,utilization.gpu\n{rows}")).gives(&[("observed_gpu_hours", 4.0)]);
 }
+
+#[test]
+fn two_replicas_that_write_to_one_series_cover_its_whole_time() {
+    let line = |second: i64| format!("{UTIL}{{UUID=\"a\"}} 50 {}000\n", START + second);
+    let lines = (0..60).flat_map(|minute| [line(60 * minute), line(60 * minute + 2)]);
+    import(lines.collect::<String>()).gives(&[("observed_gpu_hours", 3602.0 / 3600.0)]);
+}

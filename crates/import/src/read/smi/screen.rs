@@ -21,7 +21,7 @@ const REST: Reason = Reason::harmless("other lines of the screen, such as headin
 
 pub fn recognises(head: &[u8]) -> bool {
     let holds = |text: &str| memchr::memmem::find(head, text.as_bytes()).is_some();
-    holds("Pwr:Usage/Cap") && holds("GPU-Util")
+    holds("Pwr:Usage/Cap") || holds("| NVIDIA-SMI")
 }
 
 pub fn read(
