@@ -43,6 +43,21 @@ pub fn series_of_gpus(records: &Records) -> impl Iterator<Item = &Series> {
     all.filter(|series| series.meaning.thing() == Thing::Gpu)
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord, Clone, Copy)]
+enum Timing {
+    None,
+    ClockOnly,
+    Dated,
+}
+
+fn timing(series: &Series) -> Timing {
+    match series.samples.range().filter(|_| series.timed) {
+        Some((start, end)) if (Period { start, end }).is_dated() => Timing::Dated,
+        Some(_) => Timing::ClockOnly,
+        None => Timing::None,
+    }
+}
+
 pub fn assume(assumptions: &mut Vec<String>, words: &str) {
     if !assumptions.iter().any(|said| said == words) {
         assumptions.push(words.into());
@@ -65,16 +80,16 @@ pub fn group<'a>(
             .iter()
             .flat_map(|(_, records)| series_of_gpus(records))
     };
-    let has_history = all().any(|series| series.timed);
-    if has_history && all().any(|series| !series.timed) {
-        let words = "Samples with no time are set aside, since others have one.";
+    let best = all().map(timing).max();
+    if all().any(|series| Some(timing(series)) != best) {
+        let words = "Samples with no date are set aside, since others have one.";
         assume(assumptions, words);
     }
     let surer = surer_identities(all());
     let mut cards = BTreeMap::<_, Vec<_>>::new();
     let (mut machines, mut doubts) = (Machines::default(), Vec::new());
     for (position, (name, records)) in files.iter().enumerate() {
-        let usable = || series_of_gpus(records).filter(|series| series.timed == has_history);
+        let usable = || series_of_gpus(records).filter(|series| Some(timing(series)) == best);
         let hostless = usable().filter(|series| identities(&series.subject).next().is_none());
         let (machine, basis) = machines.place(hostless.collect(), decisions.overlap(records.file));
         match basis {

@@ -73,7 +73,7 @@ pub fn measure(files: &[Named], threshold: f64, decisions: &Decisions) -> Option
             count: gpus.len(),
             step,
             origin: Origin::new(files, holds_gpus, period),
-            timeline: whole.map(Timeline::new),
+            timeline: whole.filter(|whole| whole.is_dated()).map(Timeline::new),
             assumptions,
             ..GpuUse::default()
         },

@@ -178,3 +178,25 @@ fn two_names_for_power_are_not_two_gpus() {
     });
     import(format!("{header}{rows}")).gives(&HOUR);
 }
+
+#[test]
+fn dmon_with_a_clock_and_no_date_runs_on_through_midnight() {
+    let rows = [
+        "23:00:00 0 90",
+        "23:30:00 0 90",
+        "00:00:00 0 0",
+        "00:30:00 0 0",
+    ]
+    .join("\n");
+    let log = format!("#Time gpu sm\n#HH:MM:SS Idx %\n{rows}\n");
+    import(&log).gives(&[
+        ("observed_gpu_hours", 2.0),
+        ("busy", 45.0),
+        ("coverage", 100.0),
+    ]);
+    assert!(!import(&log).words().contains("1970"));
+    import(log)
+        .and(dmon())
+        .gives(&HOUR)
+        .says("no date are set aside");
+}

@@ -10,6 +10,7 @@ use std::io::Read;
 
 use super::Polls;
 use crate::account::{Account, Counted, Fate, NOT_DATA, TORN_END};
+use crate::calendar::{DAY, SECOND};
 use crate::form::Form;
 use crate::metrics::{BUSY_PERCENT, Meaning, Metric, POWER, Scale};
 use crate::problem::{Cause, Stop};
@@ -126,12 +127,12 @@ impl Reader {
         let Some((header, Ok(index))) = header.map(|it| (it, cells[it.gpu].parse())) else {
             return Ok(None);
         };
-        if let Some((date, clock)) = header.date.zip(header.clock) {
-            let Some(time) = time_of(cells[date], cells[clock]) else {
+        if let Some(clock) = header.clock {
+            let date = header.date.map(|column| cells[column]);
+            let Some(stamp) = stamp(date, cells[clock], self.polls.stamp) else {
                 return Ok(None);
             };
-            let zoneless = true;
-            self.polls.start(Stamp { time, zoneless });
+            self.polls.start(stamp);
         }
         let readings = header.readings.iter();
         let readings: Vec<_> = readings
@@ -141,8 +142,23 @@ impl Reader {
     }
 }
 
-fn time_of(date: &str, clock: &str) -> Option<i64> {
-    let midnight = time::moment(date.as_bytes())?.day_first?;
+/// With `-o T` there is no date. The days are then counted from the `last` time, a new one whenever the clock falls
+/// back by over half a day.
+fn stamp(date: Option<&str>, clock: &str, last: Option<Stamp>) -> Option<Stamp> {
     let seconds = time::duration(clock.as_bytes()).filter(|it| (0.0..86_401.0).contains(it))?;
-    Some(midnight + (seconds * 1000.0) as i64)
+    let of_day = (seconds * SECOND as f64) as i64;
+    let midnight = match (date, last) {
+        (Some(date), _) => time::moment(date.as_bytes())?.day_first?,
+        (None, Some(last)) => {
+            (last.time - of_day + DAY / 2)
+                .div_euclid(DAY)
+                .max(last.time / DAY)
+                * DAY
+        }
+        (None, None) => 0,
+    };
+    Some(Stamp {
+        time: midnight + of_day,
+        zoneless: true,
+    })
 }
