@@ -138,7 +138,8 @@ pub fn stamp_in(line: &[u8]) -> Option<&[u8]> {
     let after_label = memchr::memmem::find(text, b": ")
         .filter(|&colon| !text[..colon].iter().any(u8::is_ascii_digit))
         .map_or(text, |colon| text[colon + 2..].trim_ascii());
-    let has_clock = after_label.contains(&b':')
+    let is_minutes = |part: &[u8]| part[0] == b':' && part[1..].iter().all(u8::is_ascii_digit);
+    let has_clock = after_label.windows(3).any(is_minutes)
         || machine_number(after_label).is_some_and(|epoch| time::from_epoch(epoch).is_some());
     // The date reader passes over words after the clock, which a row of readings may have.
     let is_a_row =

@@ -210,6 +210,8 @@ fn gpus_that_were_not_observed_do_not_lower_the_advised_fleet() {
         held(2, 0..60),
         held(3, 0..60),
     ]))
+    .set("fleet.annual_cost", "80k")
+    .typed("fleet", &[("rent_rate", 4.0)])
     .says("own 4");
 }
 

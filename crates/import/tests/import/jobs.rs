@@ -253,7 +253,12 @@ fn attempts_and_other_clusters_jobs_with_one_id_stay_apart() {
 #[test]
 fn one_early_job_does_not_change_the_advised_fleet() {
     for file in ["demand.txt", "demand-one-early-job.txt"] {
-        crate::awkward::dropped(&[file]).says("own 16");
+        // At $20,000 a GPU and $4 an hour, owning pays from 57% use. The 16th GPU is wanted for 75%, the 17th for 50%.
+        crate::awkward::dropped(&[file])
+            .set("fleet_size", "32")
+            .set("fleet.annual_cost", "640k")
+            .typed("fleet", &[("rent_rate", 4.0)])
+            .says("own 16");
     }
 }
 
