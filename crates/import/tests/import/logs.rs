@@ -200,3 +200,12 @@ fn dmon_with_a_clock_and_no_date_runs_on_through_midnight() {
         .gives(&HOUR)
         .says("no date are set aside");
 }
+
+#[test]
+fn a_last_reading_that_is_cut_short_is_not_used() {
+    let log = "# gpu     sm\n# Idx      %\n    0     85\n    1     95";
+    import(log).gives(&[("busy", 90.0)]).is_quiet();
+    import(&log[..log.len() - 1])
+        .gives(&[("busy", 85.0)])
+        .warns("cut-off");
+}

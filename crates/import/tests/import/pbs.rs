@@ -84,3 +84,11 @@ fn an_array_without_its_tasks_raises_a_warning() {
         .gives(&[("job_gpu_hours", 12.0)])
         .warns("left-out");
 }
+
+#[test]
+fn a_last_value_that_may_be_cut_short_raises_a_warning() {
+    let log = log() + &record('E', "7", "Resource_List.ngpus=1 Exit_status=0");
+    import(log.trim_end()).is_quiet();
+    import(&log[..log.len() - 4]).warns("cut-off");
+    import(&QSTAT[..QSTAT.find("37").unwrap()]).warns("cut-off");
+}

@@ -117,3 +117,13 @@ fn a_total_is_not_added_to_a_list_of_the_same_time_unasked() {
         .and(SREPORT.replace("east", "west"))
         .gives(&[("job_gpu_hours", 960.0)]);
 }
+
+#[test]
+fn a_report_that_ends_in_a_totals_digits_may_be_cut_off() {
+    let heading = SREPORT.split("Cluster|").next().unwrap();
+    let report = format!("{heading}Cluster|Login|Account|TRES Name|Used\neast|u|a|gres/gpu|480\n");
+    import(&report)
+        .gives(&[("job_gpu_hours", 480.0)])
+        .is_quiet();
+    import(&report[..report.len() - 2]).warns("cut-off");
+}

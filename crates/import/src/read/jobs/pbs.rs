@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::{Draft, Held, List, MAX_GPUS, NO_DURATION, NO_GPUS, REPEATS};
 use crate::account::{Account, Counted, Fate, NOT_DATA, Quote, Reason, TORN_END};
+use crate::doubt::Kind;
 use crate::form::Form;
 use crate::problem::{Stop, excerpt};
 use crate::read::json::Json;
@@ -129,6 +130,12 @@ fn record(line: &str) -> Option<(&str, &str, &str)> {
     is_record.then_some((kind, parts.next()?, parts.next()?))
 }
 
+/// Every record of an end states the time that the job used, near the end of its line.
+fn has_time_used(attributes: &str) -> bool {
+    let after = attributes.split_once("resources_used.walltime=");
+    after.is_some_and(|(_, time)| time.len() >= "00:00:00".len())
+}
+
 pub fn recognises_log(opening: &[u8]) -> bool {
     let text = String::from_utf8_lossy(opening);
     let first = text.lines().next().and_then(record);
@@ -142,8 +149,7 @@ pub fn read_log(stream: Box<dyn Read + '_>, form: &Form) -> Result<Records, Stop
     Lines::new(stream).each(&mut account, |line| {
         let text = String::from_utf8_lossy(line.text);
         let found = record(&text);
-        // Every record of an end states the time that the job used.
-        let is_whole = found.is_some_and(|it| it.0 != "E" || it.2.contains("used.walltime="));
+        let is_whole = found.is_some_and(|(kind, _, rest)| kind != "E" || has_time_used(rest));
         let (kind, id, rest) = match found {
             _ if line.unterminated && !is_whole => return Ok(Fate::LeftOut(&TORN_END)),
             Some(found @ ("E" | "R", ..)) => found,
@@ -224,6 +230,10 @@ pub fn read_qstat(stream: Box<dyn Read + '_>, form: &Form) -> Result<Records, St
     let mut job: Option<Attributes> = None;
     while let Some(line) = lines.next_line()? {
         let line = String::from_utf8_lossy(line).into_owned();
+        if lines.unterminated && (line.contains("Exit_status") || !line.contains(" = ")) {
+            let words = "The file ends inside a line, so its last job may be cut off.";
+            listing.account.doubt(Kind::CutOff, words);
+        }
         if let Some(id) = line.strip_prefix(JOB_HEADING) {
             job.take().into_iter().for_each(|job| listing.add(job));
             job = Some(Attributes {

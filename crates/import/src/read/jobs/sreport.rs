@@ -43,6 +43,8 @@ struct Reader {
     /// By report and cluster.
     totals: BTreeMap<(u32, String), JobTotal>,
     lists_top_users: bool,
+    /// Whether the file ends in the digits of a total, of which some may be missing.
+    ends_in_total: bool,
 }
 
 pub fn read(stream: Box<dyn Read + '_>) -> Result<Records, Stop> {
@@ -54,6 +56,10 @@ pub fn read(stream: Box<dyn Read + '_>) -> Result<Records, Stop> {
     } else if reader.lists_top_users {
         let words = "The report lists only the top users. Any others' hours are missing.";
         account.doubt(Kind::LeftOut, words);
+    }
+    if reader.ends_in_total {
+        let words = "The last line has no line end, so its total may be cut off.";
+        account.doubt(Kind::CutOff, words);
     }
     account.assumptions.push(ZONELESS.into());
     Ok(Records {
@@ -118,6 +124,8 @@ impl Reader {
         else {
             return Fate::LeftOut(&UNREADABLE);
         };
+        let is_last_column = heading.names.last().is_some_and(|name| name == "Used");
+        self.ends_in_total = unterminated && is_last_column && heading.spans.is_empty();
         let cluster = cell("Cluster").unwrap_or("");
         let sum = self
             .totals

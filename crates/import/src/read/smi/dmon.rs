@@ -73,6 +73,8 @@ pub fn recognises(opening: &[u8]) -> bool {
 struct Reader {
     polls: Polls,
     header: Option<Header>,
+    /// Of the line before. Columns have fixed widths, so a shorter last row is cut off.
+    length: usize,
 }
 
 pub fn read(
@@ -84,6 +86,7 @@ pub fn read(
     let mut reader = Reader {
         polls: Polls::new(collector),
         header: None,
+        length: 0,
     };
     Lines::new(stream).each(&mut account, |line| reader.line(line))?;
     if reader.polls.stamp.is_none() {
@@ -104,7 +107,9 @@ impl Reader {
             return Ok(Fate::LeftOut(&NOT_DATA));
         }
         let is_numeric = text.starts_with(|first: char| first.is_ascii_digit());
-        let row = if is_numeric { self.row(&text)? } else { None };
+        let is_shorter = line.text.len() < std::mem::replace(&mut self.length, line.text.len());
+        let is_whole = is_numeric && !(line.unterminated && is_shorter);
+        let row = if is_whole { self.row(&text)? } else { None };
         Ok(match row {
             Some(fate) => fate,
             None if is_numeric && line.unterminated => Fate::LeftOut(&TORN_END),
