@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use crate::calendar::Period;
 use crate::records::{Part, Series};
-use crate::samples::{Point, Samples, THOUSANDTHS, merge};
+use crate::samples::{Point, Samples, THOUSANDTHS, in_batches, merge};
 
 /// A sample stands until the next if that is at most this many steps away.
 const LONGEST_STAND: f64 = 3.0;
+/// Fewer show no pattern.
+const ENOUGH_SPACINGS: u64 = 40;
 
 #[derive(Clone, Copy)]
 pub struct Reading {
@@ -186,22 +188,23 @@ impl Spacings {
         // Spacings take few distinct values, so nearly every count goes to this table and not to the map.
         let mut recent = [(0i64, 0u64); 61];
         let mut previous = None;
-        merge(streams.iter().copied(), |points| {
-            let time = points[0].time;
-            let Some(spacing) = previous.replace(time).map(|previous| time - previous) else {
-                return;
-            };
-            let entry = &mut recent[spacing as u32 as usize % 61];
-            if entry.0 != spacing {
-                self.add(std::mem::replace(entry, (spacing, 0)));
+        in_batches(streams, &mut |points| {
+            let mut last = previous.unwrap_or(points.first().map_or(0, |first| first.time));
+            for point in points {
+                let spacing = point.time - std::mem::replace(&mut last, point.time);
+                let entry = &mut recent[spacing as u32 as usize % 61];
+                if entry.0 != spacing {
+                    self.add(std::mem::replace(entry, (spacing, 0)));
+                }
+                entry.1 += 1;
             }
-            entry.1 += 1;
+            previous = points.last().map(|point| point.time).or(previous);
         });
         recent.into_iter().for_each(|entry| self.add(entry));
     }
 
     fn add(&mut self, (spacing, count): (i64, u64)) {
-        if count > 0 {
+        if spacing > 0 && count > 0 {
             *self.0.entry(spacing).or_default() += count;
         }
     }
@@ -215,6 +218,10 @@ impl Spacings {
                 (passed > rank).then_some(spacing as f64)
             })
         };
-        Some((at(total.checked_sub(1)? / 2)? + at(total / 2)?) / 2.0)
+        let median = (at(total.checked_sub(1)? / 2)? + at(total / 2)?) / 2.0;
+        // Two replicas that write to one series leave every other spacing short. The step is then a pair's.
+        let above = at(total * 11 / 20)?;
+        let alternates = total >= ENOUGH_SPACINGS && above > LONGEST_STAND * median;
+        Some(if alternates { median + above } else { median })
     }
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::collector::{Collector, OTHER_METRIC, Slot};
 use super::labels::Labels;
-use super::number::machine_number;
+use super::number::{leading_decimal, machine_number};
 use super::source::{Line, Lines};
 use super::time::from_epoch;
 use crate::account::{Account, Counted, Fate, TORN_END};
@@ -43,6 +43,16 @@ enum Tail {
         value: f64,
         time: Option<f64>,
     },
+}
+
+/// ` 85 1767225600000`, which is nearly all of a large file.
+#[inline(always)]
+fn plain_tail(text: &[u8]) -> Option<(f64, f64)> {
+    let text = text.strip_prefix(b" ")?;
+    let (value, length) = leading_decimal(text)?;
+    let rest = text[length..].strip_prefix(b" ")?;
+    let (time, length) = leading_decimal(rest)?;
+    (length == rest.len()).then_some((value, time))
 }
 
 fn tail(text: &[u8]) -> Option<Tail> {
@@ -114,6 +124,28 @@ struct Reader {
 impl Reader {
     #[inline]
     fn line(&mut self, line: Line) -> Result<Fate, Stop> {
+        if let (Some(slot), Some(rest)) =
+            (self.slot, line.text.strip_prefix(self.written.as_slice()))
+            && let Some((value, time)) = plain_tail(rest)
+            && let Some(fate) = self.timed_sample(slot, value, time, line.text)
+        {
+            return Ok(fate);
+        }
+        self.any_line(line)
+    }
+
+    /// `None` if the time is no date.
+    #[inline(always)]
+    fn timed_sample(&mut self, slot: Slot, value: f64, time: f64, line: &[u8]) -> Option<Fate> {
+        // Since 2000, a time in seconds and one in milliseconds cannot be mistaken for each other.
+        let milliseconds = from_epoch(time)?;
+        self.needs_eof |= time * 2.0 < milliseconds as f64 && !line.ends_with(b"]");
+        self.timed = true;
+        Some(self.collector.push(slot, milliseconds, value))
+    }
+
+    #[inline(never)]
+    fn any_line(&mut self, line: Line) -> Result<Fate, Stop> {
         let text = line.text.trim_ascii_start();
         if matches!(text.first(), None | Some(b'#' | b'`')) {
             self.has_eof |= text == b"# EOF";
@@ -151,12 +183,7 @@ impl Reader {
             }
             (Tail::Histogram, _) | (_, Slot::Other) => Some(Fate::LeftOut(&OTHER_METRIC)),
             (Tail::Sample { value, time }, _) => match time {
-                // Since 2000, a time in seconds and one in milliseconds cannot be mistaken for each other.
-                Some(time) => from_epoch(time).map(|milliseconds| {
-                    self.needs_eof |= time * 2.0 < milliseconds as f64 && !line.ends_with(b"]");
-                    self.timed = true;
-                    self.collector.push(slot, milliseconds, value)
-                }),
+                Some(time) => self.timed_sample(slot, value, time, line),
                 None if self.timed => None,
                 None => Some(self.collector.push_untimed(slot, value)),
             },

@@ -253,7 +253,12 @@ fn attempts_and_other_clusters_jobs_with_one_id_stay_apart() {
 #[test]
 fn one_early_job_does_not_change_the_advised_fleet() {
     for file in ["demand.txt", "demand-one-early-job.txt"] {
-        crate::awkward::dropped(&[file]).says("own 16");
+        // At $20,000 a GPU and $4 an hour, owning pays from 57% use. The 16th GPU is wanted for 75%, the 17th for 50%.
+        crate::awkward::dropped(&[file])
+            .set("fleet_size", "32")
+            .set("fleet.annual_cost", "640k")
+            .typed("fleet", &[("rent_rate", 4.0)])
+            .says("own 16");
     }
 }
 
@@ -268,4 +273,19 @@ fn a_list_cut_at_any_byte_is_right_or_warns() {
             visit.warns("cut-off");
         }
     }
+}
+
+#[test]
+fn ids_that_are_all_written_as_decimals_are_no_steps() {
+    import("job id,gpus,elapsed\n7.0,1.0,01:00:00\n8.0,2.0,01:00:00\n")
+        .gives(&[("job_gpu_hours", 3.0)]);
+}
+
+#[test]
+fn an_empty_count_of_gpus_is_not_taken_for_none() {
+    let table = "job,gpus,elapsed\n1,2,01:00:00\n2,,01:00:00\n";
+    import(table)
+        .gives(&[("job_gpu_hours", 2.0)])
+        .warns("left-out");
+    import(table.replace(",,", ",0,")).is_quiet();
 }

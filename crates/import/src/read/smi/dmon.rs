@@ -10,6 +10,7 @@ use std::io::Read;
 
 use super::Polls;
 use crate::account::{Account, Counted, Fate, NOT_DATA, TORN_END};
+use crate::calendar::{DAY, SECOND};
 use crate::form::Form;
 use crate::metrics::{BUSY_PERCENT, Meaning, Metric, POWER, Scale};
 use crate::problem::{Cause, Stop};
@@ -39,7 +40,7 @@ struct Header {
 }
 
 fn words(line: &str) -> Vec<&str> {
-    let parts = line.split([' ', '\t', ',']);
+    let parts = line.split(|letter: char| letter.is_whitespace() || letter == ',');
     parts.filter(|word| !word.is_empty()).collect()
 }
 
@@ -72,6 +73,8 @@ pub fn recognises(opening: &[u8]) -> bool {
 struct Reader {
     polls: Polls,
     header: Option<Header>,
+    /// Of the line before. Columns have fixed widths, so a shorter last row is cut off.
+    length: usize,
 }
 
 pub fn read(
@@ -83,6 +86,7 @@ pub fn read(
     let mut reader = Reader {
         polls: Polls::new(collector),
         header: None,
+        length: 0,
     };
     Lines::new(stream).each(&mut account, |line| reader.line(line))?;
     if reader.polls.stamp.is_none() {
@@ -103,7 +107,9 @@ impl Reader {
             return Ok(Fate::LeftOut(&NOT_DATA));
         }
         let is_numeric = text.starts_with(|first: char| first.is_ascii_digit());
-        let row = if is_numeric { self.row(&text)? } else { None };
+        let is_shorter = line.text.len() < std::mem::replace(&mut self.length, line.text.len());
+        let is_whole = is_numeric && !(line.unterminated && is_shorter);
+        let row = if is_whole { self.row(&text)? } else { None };
         Ok(match row {
             Some(fate) => fate,
             None if is_numeric && line.unterminated => Fate::LeftOut(&TORN_END),
@@ -126,12 +132,12 @@ impl Reader {
         let Some((header, Ok(index))) = header.map(|it| (it, cells[it.gpu].parse())) else {
             return Ok(None);
         };
-        if let Some((date, clock)) = header.date.zip(header.clock) {
-            let Some(time) = time_of(cells[date], cells[clock]) else {
+        if let Some(clock) = header.clock {
+            let date = header.date.map(|column| cells[column]);
+            let Some(stamp) = stamp(date, cells[clock], self.polls.stamp) else {
                 return Ok(None);
             };
-            let zoneless = true;
-            self.polls.start(Stamp { time, zoneless });
+            self.polls.start(stamp);
         }
         let readings = header.readings.iter();
         let readings: Vec<_> = readings
@@ -141,8 +147,23 @@ impl Reader {
     }
 }
 
-fn time_of(date: &str, clock: &str) -> Option<i64> {
-    let midnight = time::moment(date.as_bytes())?.day_first?;
+/// With `-o T` there is no date. The days are then counted from the `last` time, a new one whenever the clock falls
+/// back by over half a day.
+fn stamp(date: Option<&str>, clock: &str, last: Option<Stamp>) -> Option<Stamp> {
     let seconds = time::duration(clock.as_bytes()).filter(|it| (0.0..86_401.0).contains(it))?;
-    Some(midnight + (seconds * 1000.0) as i64)
+    let of_day = (seconds * SECOND as f64) as i64;
+    let midnight = match (date, last) {
+        (Some(date), _) => time::moment(date.as_bytes())?.day_first?,
+        (None, Some(last)) => {
+            (last.time - of_day + DAY / 2)
+                .div_euclid(DAY)
+                .max(last.time / DAY)
+                * DAY
+        }
+        (None, None) => 0,
+    };
+    Some(Stamp {
+        time: midnight + of_day,
+        zoneless: true,
+    })
 }
