@@ -8,6 +8,7 @@ import { percentile } from "./support/percentile.js";
 
 const [KEYSTROKES, WARM_UP] = [120, 20];
 const FRAME_MS = 16;
+const MOST_TIMES_PLAIN = 3;
 const TYPING_PAUSE_MS = 80;
 const PAGES = [
   ["plain page", "plain.html", "rate"],
@@ -18,19 +19,32 @@ const PAGES = [
   ["inference, the working", "#/inference?view=working", "api_price"],
 ];
 
-/** Times each keystroke from its event to the end of the frame that shows it, less the idle wait for that frame. */
+/**
+ * Times each keystroke from its event to the end of the frame that shows its verdict, less the idle wait for that frame.
+ * The views under the verdict follow in the next frame, so the work up to the end of that one is reported too.
+ */
 function record() {
+  const endOfFrame = () =>
+    new Promise((resolve) =>
+      requestAnimationFrame(() => {
+        const [start, channel] = [performance.now(), new MessageChannel()];
+        channel.port1.onmessage = () => resolve(performance.now() - start);
+        channel.port2.postMessage(0);
+      }),
+    );
   const sample = () => {
     const [pressed, before] = [performance.now(), document.querySelector("h1").textContent];
     // Views update in microtasks, which have all run by the time the event has bubbled up to here.
-    const handled = () => {
+    const handled = async () => {
       const script = performance.now() - pressed;
-      requestAnimationFrame(() => {
-        const [frame, channel] = [performance.now(), new MessageChannel()];
-        const changed = document.querySelector("h1").textContent !== before;
-        channel.port1.onmessage = () => console.log(changed ? script + performance.now() - frame : NaN);
-        channel.port2.postMessage(0);
-      });
+      let changed;
+      requestAnimationFrame(() => (changed = document.querySelector("h1").textContent !== before));
+      const verdict = script + (await endOfFrame());
+      const drawn = performance.now();
+      // The page's own timer was set earlier, and so runs first.
+      await new Promise((resolve) => window.setTimeout(resolve));
+      const rest = performance.now() - drawn + (await endOfFrame());
+      console.log(changed ? `${verdict} ${verdict + rest}` : "NaN NaN");
     };
     addEventListener("input", handled, { once: true });
   };
@@ -45,21 +59,25 @@ for (const [name, address, input] of PAGES) {
   await page.goto(site.url + address);
   await page.locator(`input[name=${input}]`).fill("2.");
   await page.evaluate(record);
-  const times = [];
+  const [times, totals] = [[], []];
   for (let count = 1; count <= KEYSTROKES; count++) {
     // The page reports by itself, since asking it would add work to the frame being timed.
     const key = count % 2 ? String(1 + (count % 9)) : "Backspace";
     const [message] = await Promise.all([page.waitForEvent("console"), page.keyboard.down(key)]);
     await page.keyboard.up(key);
     await setTimeout(TYPING_PAUSE_MS);
-    if (count > WARM_UP) times.push(Number(message.text()));
+    if (count <= WARM_UP) continue;
+    const [verdict, total] = message.text().split(" ").map(Number);
+    times.push(verdict);
+    totals.push(total);
   }
   const [median, p95] = [0.5, 0.95].map((share) => +percentile(times, share).toFixed(1));
-  rows[name] = { "median ms": median, "95th percentile ms": p95, "× plain page": +(median / (rows["plain page"]?.["median ms"] ?? median)).toFixed(1) };
-  if (times.some(Number.isNaN) || p95 > FRAME_MS) process.exitCode = 1;
+  const ratio = median / (rows["plain page"]?.["median ms"] ?? median);
+  rows[name] = { "median ms": median, "95th percentile ms": p95, "× plain page": +ratio.toFixed(1), "with the views, median ms": +percentile(totals, 0.5).toFixed(1) };
+  if (times.some(Number.isNaN) || p95 > FRAME_MS || ratio > MOST_TIMES_PLAIN) process.exitCode = 1;
   await page.close();
 }
 console.table(rows);
-console.log(`Target: 95% of keystrokes within ${FRAME_MS} ms. ${process.exitCode ? "Missed" : "Met"}.`);
+console.log(`Target: 95% of keystrokes within ${FRAME_MS} ms, and a median of at most ${MOST_TIMES_PLAIN} times the plain page's. ${process.exitCode ? "Missed" : "Met"}.`);
 await browser.close();
 site.close();

@@ -86,3 +86,25 @@ need_chromium() {
   CHROMIUM=${CHROMIUM:-$(find_chromium)}
   export CHROMIUM
 }
+
+find_firefox() { command -v firefox-esr || command -v firefox; }
+
+need_firefox() {
+  [ -n "${FIREFOX:-}" ] || find_firefox >/dev/null || from_apt firefox-esr ||
+    fail "The tests need Firefox. Install it, or set FIREFOX to its path."
+  FIREFOX=${FIREFOX:-$(find_firefox)}
+  export FIREFOX
+}
+
+# The memo must fit a page in a wide font too.
+need_wide_font() {
+  [ -n "$(fc-list 'DejaVu Sans' 2>/dev/null)" ] || from_apt fonts-dejavu-core ||
+    fail "The tests need the font DejaVu Sans. Install it, then run them again."
+}
+
+# The native GPU tests run on any Vulkan adapter. Mesa's lavapipe is one in software.
+need_vulkan() {
+  compgen -G '/usr/share/vulkan/icd.d/lvp_icd*' >/dev/null && compgen -G '/usr/lib/*/libvulkan.so.1' >/dev/null ||
+    from_apt mesa-vulkan-drivers libvulkan1 || echo "No software Vulkan adapter could be installed. The GPU tests need a real one." >&2
+  export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
+}

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, expectAccessible, expectOutput, field, test } from "./support/test.js";
+import { expect, expectAccessible, expectOutput, field, test, usePreset } from "./support/test.js";
 
 const verdict = (page) => page.locator("[data-verdict]");
 
@@ -7,7 +7,7 @@ test("each calculator opens on its answer", async ({ page }) => {
   await page.goto("");
   await expect(verdict(page)).toHaveText("This node loses $1,894 a month.");
   await expect(verdict(page)).toHaveAttribute("data-verdict", "no");
-  await expect(page.locator(".summary")).toContainText("charge $2.04 or bill 81.6%");
+  await expect(page.locator(".summary")).toContainText("charge $2.05 or bill 81.7%");
   await expect(page.locator(".inputs input[type=text]:visible")).toHaveCount(6);
 
   for (const [question, id, shown] of [
@@ -22,7 +22,7 @@ test("each calculator opens on its answer", async ({ page }) => {
 });
 
 test("the working lists every output of every worked case", async ({ page }) => {
-  const cases = JSON.parse(readFileSync(new URL("../fixtures/cases.json", import.meta.url)));
+  const cases = JSON.parse(readFileSync(new URL("../../crates/testing/fixtures/cases.json", import.meta.url)));
   for (const { name, calculator, inputs, outputs } of cases) {
     await page.goto(`#/${calculator}?${new URLSearchParams({ ...inputs, view: "working" })}`);
     const wrong = async () => {
@@ -55,11 +55,11 @@ test("a chart's data opens as a table", async ({ page }) => {
   await expect(page.getByRole("dialog").getByRole("row", { name: "60% $2.04", exact: true })).toHaveCount(1);
 });
 
-test("a worked example loads, and Back brings the user's figures back", async ({ page }) => {
+test("a worked example loads, and Undo brings the user's figures back", async ({ page }) => {
   await page.goto("#/ladder?billable=70");
-  await page.getByLabel("Worked example").selectOption("The same node at a higher rate");
+  await usePreset(page, "The same node at a higher rate");
   await expectOutput(page, "profit", 1610);
-  await page.goBack();
+  await page.getByRole("status").getByRole("button", { name: "Undo" }).click();
   await expect(field(page, "billable")).toHaveValue("70");
 });
 
@@ -76,9 +76,23 @@ test("on a phone the verdict stays in sight while an input changes", async ({ pa
   await page.goto("");
   await page.getByText("Future prices").click();
   await field(page, "price_change").fill("40");
-  await expect(verdict(page)).toContainText("Over its life");
+  await expect(verdict(page)).toContainText("over its life");
   await expect(verdict(page)).toBeInViewport({ ratio: 1 });
   await expect(field(page, "price_change")).toBeInViewport();
+});
+
+test("on a phone, the largest values stay within the screen and their own boxes", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  const large = ["ladder?gpus=100000&monthly_cost=987654321", "fleet?gpus=100000&annual_cost=98765432100", "fee?gpus=100000&fee=98765", "inference?annual_cost=9876543210"];
+  for (const link of large) {
+    for (const view of link.startsWith("fee") ? ["overview", "working"] : ["overview", "working", "life"]) {
+      await page.goto(`#/${link}&view=${view}`);
+      await expect(page.locator(".view h2").first()).toBeVisible();
+      await expect(page.locator(".alerts")).toHaveCount(0);
+      const spilling = await page.locator("html, .figures dd, .field").evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent.slice(0, 40)));
+      expect(spilling, `${link} ${view}`).toEqual([]);
+    }
+  }
 });
 
 for (const calculator of ["ladder", "fleet", "fee", "inference"]) {

@@ -50,6 +50,12 @@ test("it shows the preset quote, locks it, and tells the host each result", asyn
   await expectOutput(page, "net_value", -6144);
 });
 
+test("a locked cost stays as it is when the fleet's size changes", async ({ page, host }) => {
+  await host('<gpu-breakeven calculator="ladder" inputs="monthly_cost=5000" lock="monthly_cost"></gpu-breakeven>');
+  await field(inside(page), "gpus").fill("4");
+  await expect.poll(async () => (await lastResult(page)).inputs).toMatchObject({ gpus: 4, monthly_cost: 5000 });
+});
+
 test("a switch cannot set a locked input aside", async ({ page, host }) => {
   await host('<gpu-breakeven calculator="fleet" lock="annual_cost"></gpu-breakeven>');
   await expect(field(inside(page), "itemised")).toBeDisabled();

@@ -51,11 +51,12 @@ test("the writer loads at the first press, and gives a workbook with a chart and
   expect(Object.keys(parts).filter((part) => /chart1\.xml|vba/i.test(part))).toEqual(["xl/charts/chart1.xml"]);
 });
 
-test("imported months go into the workbook as numbers", async ({ page }) => {
+test("imported months go into the workbook as numbers, after a reload too", async ({ page }) => {
   const bill = "Date,GPU hours,Amount\n2026-03-31,2920,6001\n2026-04-30,3000,6502\n";
   await page.goto("#/import");
   await page.locator("input[type=file]").setInputFiles({ name: "bill.csv", mimeType: "text/csv", buffer: Buffer.from(bill) });
   await page.locator("[data-apply=ladder]").click();
+  await page.reload();
   const { parts } = await workbook(page);
   const [, number] = parts["xl/workbook.xml"].match(/name="Measured" sheetId="(\d+)"/);
   for (const hours of [2920, 3000]) expect(parts[`xl/worksheets/sheet${number}.xml`]).toContain(`<v>${hours}</v>`);
@@ -70,6 +71,7 @@ test("a writer that cannot load says so, and is tried again", async ({ page, sit
   await expect(page.getByRole("alert")).toContainText("could not be loaded");
   site.down = false;
   expect((await workbook(page)).name).toBe("gpu-breakeven-fee.xlsx");
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("the memo holds what a signer needs, and prints alone", async ({ page }) => {
@@ -94,13 +96,30 @@ test("the memo holds what a signer needs, and prints alone", async ({ page }) =>
   expect(await page.locator("body").innerText()).toBe(await memo.innerText());
 });
 
+test("a right-to-left file name leaves the memo's words in order, and a long name wraps", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto(`#/ladder?view=memo&billable=70&billable.measured=${encodeURIComponent("דוח, 31 days")}`);
+  await page.getByLabel("Name", { exact: true }).fill("W".repeat(80));
+  await expect(page.locator(".memo")).toContainText("WWWW");
+  const isInOrder = await page.locator(".memo bdi").first().evaluate((name) => {
+    const after = new Range();
+    after.selectNodeContents(name.parentNode);
+    after.setStartAfter(name);
+    return [...after.getClientRects()].every(({ left, top, width }) => !width || left >= name.getBoundingClientRect().right - 1 || top > name.getBoundingClientRect().top + 5);
+  });
+  expect(isInOrder).toBe(true);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
 for (const link of LINKS_V1) {
   const everyInputInUse = link.replaceAll(/=0(?=&)/g, "=1");
   const values = [...everyInputInUse.matchAll(/&(\w+)=(-?[\d.]+)/g)];
   const ranges = values.map(([, id, value]) => `&${id}.low=${value}&${id}.high=${value}`).join("");
   const sources = values.slice(0, 6).map(([, id]) => `&${id}.measured=${`${id}-export.csv, `.repeat(9)}`);
 
-  test(`a memo for ${link.split(/[/?]/)[1]} is one page, however full`, async ({ page }) => {
+  test(`a memo for ${link.split(/[/?]/)[1]} is one page, however full, in a wide font`, async ({ page }) => {
+    await page.goto("");
+    await page.evaluate(() => (document.body.style.fontFamily = "DejaVu Sans"));
     for (const [address, notes] of [
       [link, "Short"],
       [everyInputInUse, "Every input"],

@@ -70,8 +70,33 @@ test("the version 1 file opens, and is saved again as it was", async ({ page }) 
   expect(JSON.parse(one.text, byId).scenarios).toMatchObject([original.scenarios[0]]);
 });
 
+test("what version 1 stored in the browser opens whole", async ({ page }) => {
+  const storage = JSON.parse(readFileSync(new URL("../fixtures/v1/storage.json", import.meta.url)));
+  await page.goto(COMPARE);
+  await page.evaluate((storage) => Object.assign(localStorage, storage), storage);
+  await page.reload();
+  await expect(listed(page)).toHaveText(["Autumn plan", "Half idle", "The quote", "Always on", "On screen"]);
+  const byId = (key, value) => (key === "inputs" ? Object.fromEntries(value.map((input) => [input.id, input])) : value);
+  expect(JSON.parse((await saved(page, "save-all")).text, byId)).toMatchObject(JSON.parse(FILE_V1, byId));
+});
+
+test("all that Save all writes opens again, however large", async ({ page }) => {
+  const file = JSON.parse(FILE_V1);
+  file.scenarios[0].notes = "x".repeat(6e6);
+  await page.goto(COMPARE);
+  await openFile(page, JSON.stringify({ ...file, scenarios: [...file.scenarios.slice(1), file.scenarios[0]] }));
+  await expect(listed(page)).toHaveCount(5);
+  const { text } = await saved(page, "save-all");
+  expect(text.length).toBeGreaterThan(6e6);
+  page.once("dialog", (question) => question.accept());
+  await press(page, "erase");
+  await openFile(page, text);
+  await expect(listed(page)).toHaveCount(5);
+});
+
 test("a file opens as editors save it", async ({ page }) => {
   await page.goto(COMPARE);
+  page.on("dialog", (question) => question.accept());
   const windows = `\uFEFF${FILE_V1.replaceAll("\n", "\r\n")}`;
   for (const content of [windows, Buffer.from(windows, "utf16le")]) {
     await press(page, "erase");
@@ -93,7 +118,7 @@ test("a damaged or newer file is explained and changes nothing", async ({ page }
     [FILE_V1.replace('"version": 1', '"version": 2'), "newer version"],
     [FILE_V1.replace('"duty", "value": 100', '"duty", "value": 101'), "“duty” is unknown, repeated or outside"],
     [FILE_V1.replace('"value": 8,', '"value": "8",'), "of the wrong kind"],
-    [" ".repeat(6e6), "over 5 MB"],
+    [" ".repeat(6e6), "no scenario file"],
   ]) {
     await openFile(page, content);
     await expect(page.getByRole("alert")).toContainText(why);
@@ -104,10 +129,12 @@ test("a damaged or newer file is explained and changes nothing", async ({ page }
 
 test("two tabs see each other's scenarios and lose none", async ({ page, context }) => {
   const other = await context.newPage();
-  await Promise.all([page.goto(COMPARE), other.goto(COMPARE)]);
+  await Promise.all([page.goto(`${COMPARE}&busy=1`), other.goto(`${COMPARE}&busy=2`)]);
   await keep(page, "Here", "2");
   await keep(other, "There", "3");
   for (const tab of [page, other]) await expect(listed(tab)).toHaveText(["Here", "There", "On screen"]);
+  await Promise.all([keep(page, "Both", "4"), keep(other, "Both", "5")]);
+  for (const tab of [page, other]) await expect.poll(async () => (await listed(tab).allTextContents()).sort()).toEqual(["Both", "Both 2", "Here", "On screen", "There"]);
 });
 
 test("with blocked storage a scenario stays in the tab, which asks before it closes", async ({ page }) => {
@@ -146,13 +173,18 @@ test("full storage takes a scenario once there is room", async ({ page }) => {
   await expect(listed(page)).toHaveText(["New", "On screen"]);
 });
 
-test("one button erases all that the app stored, and that can be undone", async ({ page }) => {
+test("erasing asks first, removes all that the app stored, and can be undone", async ({ page }) => {
   await page.goto(COMPARE);
   const others = { host: "theirs", "gpu-breakeven/other": "ours", "gpu-breakeven/scenario/0": "/ladder?v=2" };
   await page.evaluate((others) => Object.assign(localStorage, others), others);
+  await page.reload();
   await keep(page, "Plan");
   const all = ["Damaged, or from a newer version", "Plan", "On screen"];
   await expect(listed(page)).toHaveText(all);
+  page.once("dialog", (question) => question.dismiss());
+  await press(page, "erase");
+  await expect(listed(page)).toHaveText(all);
+  page.once("dialog", (question) => question.accept());
   await press(page, "erase");
   expect(await stored(page)).toEqual({ host: "theirs" });
   await expect(page.locator("[data-action=erase]")).toBeFocused();

@@ -1,11 +1,4 @@
-import { expect, expectOutput, field, test } from "./support/test.js";
-
-const around = (page, id) => page.locator(".field", { has: field(page, id) });
-
-async function retype(page, id, text) {
-  await field(page, id).selectText();
-  await page.keyboard.type(text);
-}
+import { around, expect, expectOutput, field, retype, test } from "./support/test.js";
 
 test.beforeEach(({ page }) => page.goto("#/ladder"));
 
@@ -45,10 +38,56 @@ test("an odd value gets a notice and still computes", async ({ page }) => {
   await expectOutput(page, "profit", 734);
 });
 
-test("typing a fleet's size keeps the cost of each GPU", async ({ page }) => {
+test("typing a fleet's size scales a cost that is still an example", async ({ page }) => {
   await retype(page, "gpus", "128");
   await expect(field(page, "monthly_cost")).toHaveValue("114,400");
   await expect(page).toHaveURL(/#\/ladder\?gpus=128&monthly_cost=114400&/);
+});
+
+test("a fleet's size leaves a typed cost alone, and offers to scale it", async ({ page }) => {
+  for (const [id, text] of Object.entries({ rate: "2.20", billable: "65", monthly_cost: "4,800", gpus: "4" })) await retype(page, id, text);
+  await expect(field(page, "monthly_cost")).toHaveValue("4,800");
+  await expectOutput(page, "profit", 4 * 730 * 0.65 * 2.2 - 4800);
+  await expect(around(page, "monthly_cost")).toContainText("$1,200 per GPU");
+  await page.getByRole("button", { name: "Scale it to $2,400" }).click();
+  await expectOutput(page, "profit", 4 * 730 * 0.65 * 2.2 - 2400);
+});
+
+test("following the verdict's advice makes it pay", async ({ page }) => {
+  await page.getByRole("button", { name: /^Try Rate/ }).click();
+  await expect(field(page, "rate")).toHaveValue("2.05");
+  await expect(page.locator("[data-verdict]")).toHaveAttribute("data-verdict", "yes");
+});
+
+test("the verdict names the examples that it rests on, until they are replaced", async ({ page }) => {
+  await expect(page.locator(".summary")).toContainText("rests on examples");
+  for (const [id, text] of Object.entries({ gpus: "4", hours: "720", rate: "2", billable: "65", monthly_cost: "3k" })) {
+    await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+    await retype(page, id, text);
+  }
+  await expect(page.locator(".summary")).not.toContainText("rests on");
+});
+
+test("a faulty field cannot be folded out of sight, and the verdict leads to it", async ({ page }) => {
+  const summary = page.locator("details", { has: field(page, "variable_cost") }).locator("summary");
+  await summary.click();
+  await retype(page, "variable_cost", "abc");
+  await summary.click();
+  await expect(around(page, "variable_cost").getByRole("alert")).toBeVisible();
+  await page.locator("h1").getByRole("button").click();
+  await expect(field(page, "variable_cost")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await summary.click();
+  await expect(field(page, "variable_cost")).toBeHidden();
+});
+
+test("the field of millions reads 500k as half of one", async ({ page }) => {
+  await page.goto("#/inference?by_volume=1");
+  await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  const millions = page.locator(".box", { hasText: "million" }).locator("input").first();
+  await millions.fill("500k");
+  await millions.blur();
+  await expect(millions).toHaveValue("0.5");
 });
 
 test("a folded input has an up-to-date slider and flip point once it is unfolded", async ({ page }) => {
@@ -104,5 +143,15 @@ test.describe("in a German browser", () => {
     await expect(page).toHaveURL(/rate=2\.5&.*currency=EUR/);
     await page.getByRole("link", { name: "Own or rent?" }).click();
     await expect(page.locator("[data-verdict]")).toContainText("446.668 €");
+  });
+
+  test("German ways to write an amount are read, and a rate that reads two ways is refused", async ({ page }) => {
+    for (const [typed, cost] of [["1,2 Mio.", 1_200_000], ["7.150,-", 7150]]) {
+      await retype(page, "monthly_cost", typed);
+      await expectOutput(page, "profit", 5256 - cost);
+    }
+    await retype(page, "rate", "2.125");
+    await expect(around(page, "rate").getByRole("alert")).toBeVisible();
+    await expect(page.locator("[data-verdict]")).toHaveCount(0);
   });
 });

@@ -12,6 +12,23 @@ async function tabTo(target, ...keys) {
   for (const key of keys) await keyboard.press(key);
 }
 
+test("the verdict and the inputs are each one skip away", async ({ page }) => {
+  await page.goto("");
+  await expect(page.locator("[data-verdict]")).toBeVisible();
+  for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+  await expect(page.locator(".headline")).toBeFocused();
+  await page.reload();
+  await expect(page.locator("[data-verdict]")).toBeVisible();
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await expect(page.locator(".inputs input").first()).toBeFocused();
+});
+
+test("arrow keys on the worked examples replace nothing", async ({ page }) => {
+  await page.goto("#/ladder?billable=70");
+  await tabTo(page.locator("summary", { hasText: "Worked examples" }), "ArrowDown", "Enter", "Tab", "ArrowDown");
+  await expect(field(page, "billable")).toHaveValue("70");
+});
+
 test("from sample data to a map, a kept scenario and the workbook, by keyboard alone", async ({ page }) => {
   await page.goto("");
   await tabTo(page.getByRole("link", { name: "Your data" }), "Enter");

@@ -41,6 +41,20 @@ test("after one visit everything works offline, with the host's settings", async
   await useEverything(page);
 });
 
+test("a file that arrives cut short is never kept, so a reload mends it", async ({ page, site }) => {
+  const path = `${RELEASE}/finance_worker.wasm`;
+  site.extra[path] = readFileSync(join(DIST, path)).subarray(0, 100_000);
+  await page.goto("");
+  await expect.poll(() => site.requests.filter(({ url }) => url.endsWith(path)).length).toBe(2);
+  await expect.poll(() => page.evaluate(() => navigator.serviceWorker.getRegistration())).toBeUndefined();
+  delete site.extra[path];
+  await page.reload();
+  await kept(page, RELEASE);
+  site.down = true;
+  await page.getByRole("link", { name: "Over its life" }).click();
+  await expect(page.locator(".view [data-output=npv]").first()).toBeVisible();
+});
+
 test("a new release reaches a returning visitor, and each page keeps its own workers", async ({ page, context, site }, { outputDir }) => {
   await page.goto("");
   await kept(page, RELEASE);

@@ -1,6 +1,6 @@
 // "What if" in a browser with no GPU adapter. The default ladder earns 58.4 × rate × billable % − 7,150 a month.
 
-import { expect, expectAccessible, expectOutput, expectValue, field, test } from "./support/test.js";
+import { expect, expectAccessible, expectOutput, expectValue, field, retype, test } from "./support/test.js";
 import { LADDER, finished, menu, openMap, payingShare, save, savedCells, sweep } from "./support/whatif.js";
 
 const named = (page, name) => page.locator(`[name="${name}"]`);
@@ -29,7 +29,7 @@ test("the map and the tornado follow an input, and the CPU stands in for a missi
   await expect(page.locator(".bars tr", { hasText: /^Rate/ })).toContainText("$2.50");
 });
 
-test("pointing reads exact values, a click adopts them, and Back undoes it", async ({ page }) => {
+test("pointing reads exact values, a click adopts them, and Undo takes that back", async ({ page }) => {
   await openMap(page, "ladder?x=rate:0:4&y=billable:0:100");
   const cells = page.locator(".cells");
   const { width, height } = await cells.boundingBox();
@@ -42,8 +42,57 @@ test("pointing reads exact values, a click adopts them, and Back undoes it", asy
   expect(profit).toBe(Math.round(58.4 * rate * billable - 7150));
   await cells.click({ position });
   await expectOutput(page, "profit", 58.4 * rate * billable - 7150);
-  await page.goBack();
+  await page.locator("[data-action=undo]").click();
   await expect(field(page, "rate")).toHaveValue("1.50");
+});
+
+test("a double click adopts the point that was clicked, and the axes hold still", async ({ page }) => {
+  await openMap(page, "ladder?v=1");
+  const [cells, ticks] = [page.locator(".cells"), page.locator(".tick-across, .tick-up")];
+  const [{ width, height }, before] = [await cells.boundingBox(), await ticks.allTextContents()];
+  const position = { x: width * 0.9, y: height * 0.2 };
+  await cells.hover({ position });
+  await expect(page.locator(".reading")).toContainText("Profit a month");
+  const [profit] = await page.locator(".reading .figure").allTextContents();
+  await cells.dblclick({ position, delay: 150 });
+  await finished(page);
+  await expect(page.locator("[data-verdict]")).toContainText(profit);
+  await expect(ticks).toHaveText(before);
+});
+
+test("after a click on a map of chances, the chance shown is the cell's", async ({ page }) => {
+  await openMap(page, `${LADDER}&z=chance&grid=8&rate.low=1.2&rate.high=2&monthly_cost.low=5000&monthly_cost.high=9000`);
+  await page.locator(".cells").press("Shift+ArrowRight");
+  await expect(page.locator(".reading")).toContainText("Chance of paying");
+  const [chance] = await page.locator(".reading .figure").allTextContents();
+  await page.keyboard.press("Enter");
+  await expect(field(page, "rate")).toHaveValue("1.60");
+  await expect(page.getByRole("heading", { name: "At your point on the map" })).toContainText(chance);
+});
+
+test("a mistyped value, a slider and a refused end all leave a range as it was", async ({ page }) => {
+  await openMap(page, "ladder?rate=2&rate.low=1.8&rate.high=2.4");
+  await retype(page, "rate", "21");
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("alert")).toContainText("outside");
+  await expect(page.locator("[data-output=chance]")).toHaveCount(0);
+  await page.getByRole("slider", { name: "Rate" }).first().press("Home");
+  await retype(page, "rate", "2.1");
+  await expect(named(page, "rate.low")).toHaveValue("1.80");
+  await expect(named(page, "rate.high")).toHaveValue("2.40");
+  await expect(page.locator("[data-output=chance]")).toBeVisible();
+
+  await retype(page, "rate.low", "3");
+  await page.keyboard.press("Tab");
+  await expect(named(page, "rate.low")).toHaveAttribute("aria-invalid", "true");
+  await expect(page.getByRole("heading", { name: "Check the range of “Rate”" })).toBeVisible();
+  await expect(page.locator("[data-output=chance]")).toHaveCount(0);
+});
+
+test("“Opposite” on the only range says that it changes nothing", async ({ page }) => {
+  await openMap(page, "ladder?rate.low=1&rate.high=3");
+  await named(page, "rate.moves").selectOption("Opposite");
+  await expect(page.getByRole("alert")).toContainText("no other range to move with or against");
 });
 
 test("arrow keys read a cell's chance in full, and Enter adopts its values", async ({ page }) => {
@@ -164,4 +213,5 @@ test("a worker that cannot load is reported, and can be tried again", async ({ p
   site.down = false;
   await press(page, "Try again");
   expect((await finished(page)).value).toBeCloseTo(payingShare(), 1);
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });

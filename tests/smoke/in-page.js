@@ -18,8 +18,9 @@ const STEPS = {
   async calculation() {
     await see("[data-verdict]", "1,894");
     const rate = await see("input[name=rate]");
-    rate.value = "2.5";
-    rate.dispatchEvent(new Event("input"));
+    rate.focus();
+    rate.select();
+    for (const key of "2.5") app().document.execCommand("insertText", false, key);
     await see("[data-verdict=yes]", "1,610");
   },
   async import() {
@@ -30,11 +31,8 @@ const STEPS = {
     picker.files = transfer.files;
     picker.dispatchEvent(new Event("change"));
     await see("[data-import=done] [data-measure]", "30%");
-  },
-  async map() {
-    // Half of these rates are above 2.04053, where the node breaks even, whatever the busy share.
-    app().location.hash = "#/ladder?view=whatif&x=rate:1.04053:3.04053&y=busy:0:100";
-    await see('[data-sweep=done][data-value="50"]');
+    (await see("[data-apply=ladder]")).click();
+    await see(".source.measured");
   },
   async workbook() {
     let saved;
@@ -43,6 +41,22 @@ const STEPS = {
     (await see("[data-action=excel]")).click();
     const bytes = await (await until("a workbook", () => saved)).text();
     if (!bytes.startsWith("PK") || !bytes.includes("xl/workbook.xml")) throw new Error("the file is no workbook");
+  },
+  async reload() {
+    const values = async () => JSON.stringify([(await see("input[name=rate]")).value, (await see("input[name=busy]")).value]);
+    (await see("nav a", "Own or rent?")).click();
+    await see("input[name=rent_rate]");
+    await new Promise((loaded) => {
+      frame.onload = loaded;
+      app().location.reload();
+    });
+    (await see("nav a", "Does my node pay?")).click();
+    if ((await values()) !== '["2.50","30"]') throw new Error(`the rate and the busy share came back as ${await values()}`);
+  },
+  async map() {
+    // Half of these rates are above 2.04053, where the node breaks even, whatever the busy share.
+    app().location.hash = "#/ladder?view=whatif&x=rate:1.04053:3.04053&y=busy:0:100";
+    await see('[data-sweep=done][data-value="50"]');
   },
 };
 

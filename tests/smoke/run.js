@@ -1,4 +1,4 @@
-// A calculation, an import, a map and the workbook, in Firefox and in WebKit.
+// Typing, an import, the workbook, a reload and a map, in the browsers that the command line names.
 
 import { spawn } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -17,13 +17,13 @@ const BROWSERS = {
   WebKit: (url) => ["xvfb-run", "--auto-servernum", process.env.MINIBROWSER, url],
 };
 
-for (const [name, commandFor] of Object.entries(BROWSERS)) {
+for (const name of process.argv.slice(2)) {
   const [site, home] = [await serve(), mkdtempSync(join(tmpdir(), "smoke-"))];
   writeFileSync(join(home, "user.js"), QUIET);
   site.extra["smoke.js"] = readFileSync(new URL("in-page.js", import.meta.url));
   site.extra["smoke.html"] = '<!doctype html><iframe src="index.html" width="1320" height="840"></iframe><script type="module" src="smoke.js"></script>';
 
-  const [program, ...args] = commandFor(`${site.url}smoke.html`, home);
+  const [program, ...args] = BROWSERS[name](`${site.url}smoke.html`, home);
   const browser = spawn(program, args, { stdio: "ignore", detached: true, env: { ...process.env, HOME: home, LANG: "en_US.UTF-8" } });
   const reported = () => site.requests.find(({ url }) => url.includes("/report?"));
   for (const end = Date.now() + PATIENCE_MS; !reported() && browser.exitCode === null && Date.now() < end; ) await sleep(200);

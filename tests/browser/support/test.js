@@ -37,6 +37,23 @@ export function sharedFile(path) {
 
 export const field = (page, id) => page.locator(`input[name=${id}]`);
 
+/** A field with its label, its message and its help. */
+export const around = (page, id) => page.locator(".field", { has: field(page, id) });
+
+/** Replaces a field's text key by key. */
+export async function retype(page, id, text) {
+  await page.locator(`input[name="${id}"]`).selectText();
+  await page.keyboard.type(text);
+}
+
+export const go = (page, name) => page.getByRole("link", { name }).click();
+
+export async function usePreset(page, name) {
+  const examples = page.locator("details", { hasText: "Worked examples" });
+  if (!(await examples.evaluate(({ open }) => open))) await examples.locator("summary").click();
+  await examples.getByRole("button", { name }).click();
+}
+
 /** Waits until a hook's `data-value` is `expected`, to `digits` decimals. */
 export async function expectValue(locator, expected, digits = 4) {
   await expect.poll(async () => Number(await locator.first().getAttribute("data-value"))).toBeCloseTo(expected, digits);
