@@ -30,11 +30,11 @@ from_conda() {
   PATH="$prefix/bin:$PATH"
 }
 
-# from_crates CRATE VERSION PROGRAM
+# from_crates CRATE VERSION PROGRAM [OPTION...]
 from_crates() {
   local root="$cache/$3-$2"
   [ -x "$root/bin/$3" ] ||
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install "$1" --version "$2" --bin "$3" --root "$root"
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install "$1" --version "$2" --bin "$3" --root "$root" "${@:4}"
   PATH="$root/bin:$PATH"
 }
 
@@ -55,8 +55,9 @@ need_build_tools() {
     fail "This needs Node.js 20 or later, with npm. Install it (https://nodejs.org), then run it again."
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 
-  # Without wasm-opt on PATH, Trunk downloads its own.
   from_conda conda trunk binaryen || has trunk || from_crates trunk 0.21.14 trunk
+  has wasm-opt || from_apt binaryen || fail "This needs wasm-opt. Install Binaryen, then run it again."
+  from_crates wasm_split_cli_support 0.2.4 wasm-split-cli --features build-binary
 
   local bindgen
   bindgen=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')

@@ -12,6 +12,7 @@ mod controls;
 mod embed;
 mod import;
 mod inputs;
+mod lazy;
 mod open;
 mod report;
 mod shell;

@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { splitPage } from "./split.js";
 
 const stage = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
 const workers = readdirSync(stage).flatMap((name) => /^\w+_worker(?=\.js$)/.exec(name) ?? []);
@@ -46,10 +47,12 @@ function program(binary, script, entry) {
   ];
 }
 
+splitPage(stage, /** @type {string} */ (process.env.TRUNK_PROFILE));
 /** @type {[string, Uint8Array][]} */
 const files = [
   ["style.css", bundle("style/main.css")],
   ...program("page", "boot.js", "web/boot.js"),
+  ["views.wasm", readFileSync(join(stage, "views.wasm"))],
   ...workers.flatMap((worker) => program(worker, `${worker}.js`, "web/worker.js")),
 ];
 const template = readFileSync(join(stage, "index.html"), "utf8").replace(/^\s*\n/gm, "");

@@ -15,8 +15,9 @@ use crate::app::{App, use_app};
 use crate::browser::focus;
 use crate::clients::Clients;
 use crate::controls::Button;
-use crate::import::{self, ImportPage};
+use crate::import;
 use crate::inputs::Inputs;
+use crate::lazy::{Lazy, Part};
 use crate::open::Open;
 use crate::views::Views;
 
@@ -44,7 +45,7 @@ pub fn Shell() -> impl IntoView {
     };
     let page = |page| match page {
         Page::Calculator(calculator) => view! { <CalculatorPage calculator /> }.into_any(),
-        Page::Import => view! { <ImportPage /> }.into_any(),
+        Page::Import => view! { <Lazy part=Part::Import /> }.into_any(),
     };
     view! {
         <nav class="skip" aria-label="Skip" hidden=move || app.page.get() == Page::Import>

@@ -6,19 +6,20 @@ mod naming;
 mod whatif;
 mod working;
 
-use compare::Compare;
+pub use compare::Compare;
 use document::{Page, Saved, View};
 use leptos::html;
 use leptos::prelude::*;
-use memo::MemoSheet;
+pub use memo::MemoSheet;
 use model::report::overview;
-use whatif::WhatIf;
+pub use whatif::WhatIf;
 use workers::finance::Request;
-use working::Working;
+pub use working::Working;
 
 use crate::app::use_app;
 use crate::clients::{Written, use_clients};
 use crate::controls::{PageLink, WorkerFailure};
+use crate::lazy::{Lazy, Part};
 use crate::open::use_open;
 use crate::report::Sections;
 
@@ -44,13 +45,16 @@ pub fn Views() -> impl IntoView {
             let is_open = Signal::derive(move || shown.get() == Some(view));
             view! { <PageLink page options is_open>{name}</PageLink> }
         });
-    let content = |view| match view {
-        View::Overview => view! { <Overview /> }.into_any(),
-        View::WhatIf => view! { <WhatIf /> }.into_any(),
-        View::Life => view! { <Life /> }.into_any(),
-        View::Compare => view! { <Compare /> }.into_any(),
-        View::Working => view! { <Working /> }.into_any(),
-        View::Memo => view! { <MemoSheet /> }.into_any(),
+    let content = |view| {
+        let part = match view {
+            View::Overview => return view! { <Overview /> }.into_any(),
+            View::WhatIf => Part::WhatIf,
+            View::Life => Part::Life,
+            View::Compare => Part::Compare,
+            View::Working => Part::Working,
+            View::Memo => Part::Memo,
+        };
+        view! { <Lazy part /> }.into_any()
     };
     let card = NodeRef::<html::Div>::new();
     // On a phone the views lie under the inputs, where a link or the Memo button would seem to do nothing.
@@ -65,7 +69,7 @@ pub fn Views() -> impl IntoView {
         <div class="card views" node_ref=card>
             <nav class="tabs" aria-label="Views">{tabs.collect_view()}</nav>
             <div class="view" inert=move || open.at_fault.read().is_some()>
-                <For each=move || shown.get() key=|view| *view children=content />
+                {move || shown.get().map(content)}
             </div>
         </div>
     }
@@ -79,7 +83,7 @@ fn Overview() -> impl IntoView {
 }
 
 #[component]
-fn Life() -> impl IntoView {
+pub fn Life() -> impl IntoView {
     let open = use_open();
     let request =
         Memo::new(move |_| Some(Request::Life(Saved::from(&*open.later.scenario.read()))));

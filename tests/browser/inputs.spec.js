@@ -84,7 +84,7 @@ test("a faulty field cannot be folded out of sight, and the verdict leads to it"
 test("the field of millions reads 500k as half of one", async ({ page }) => {
   await page.goto("#/inference?by_volume=1");
   await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
-  const millions = page.locator(".box", { hasText: "million" }).locator("input").first();
+  const millions = field(page, "monthly_mtok");
   await millions.fill("500k");
   await millions.blur();
   await expect(millions).toHaveValue("0.5");

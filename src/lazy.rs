@@ -1,0 +1,61 @@
+//! The parts of the page that the first verdict does not need. The build moves all that only
+//! [`draw`] reaches into a wasm file of its own, which loads when one of them is first shown.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+use workers::Failure;
+
+use crate::controls::WorkerFailure;
+use crate::import::ImportPage;
+use crate::views::{Compare, Life, MemoSheet, WhatIf, Working};
+
+#[derive(Clone, Copy)]
+pub enum Part {
+    WhatIf,
+    Life,
+    Compare,
+    Working,
+    Memo,
+    Import,
+}
+
+type Draw = fn(Part) -> AnyView;
+
+fn draw(part: Part) -> AnyView {
+    match part {
+        Part::WhatIf => view! { <WhatIf /> }.into_any(),
+        Part::Life => view! { <Life /> }.into_any(),
+        Part::Compare => view! { <Compare /> }.into_any(),
+        Part::Working => view! { <Working /> }.into_any(),
+        Part::Memo => view! { <MemoSheet /> }.into_any(),
+        Part::Import => view! { <ImportPage /> }.into_any(),
+    }
+}
+
+#[wasm_split(views, fallible)]
+fn load() -> Result<Draw, SplitLoaderError> {
+    Ok(draw)
+}
+
+#[component]
+pub fn Lazy(part: Part) -> impl IntoView {
+    let loaded = RwSignal::new(None::<Draw>);
+    let (failure, try_again) = (RwSignal::new(None), Trigger::new());
+    Effect::new(move || {
+        try_again.track();
+        failure.set(None);
+        // The user may have moved on by the time that it has loaded.
+        spawn_local(async move {
+            match load().await {
+                Ok(draw) => _ = loaded.try_set(Some(draw)),
+                Err(_) => _ = failure.try_set(Some(Failure::NotLoaded)),
+            }
+        });
+    });
+    view! {
+        <WorkerFailure failure try_again />
+        {move || loaded.get().map(|draw| draw(part))}
+    }
+    .into_any()
+}
