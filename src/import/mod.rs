@@ -1,17 +1,60 @@
 //! The import screen. The worker decides what it says; these views draw that, and send back what
 //! the user does.
 
+mod fields;
+mod files;
+mod offers;
+mod results;
+mod sources;
+mod store;
+mod uploads;
+
 use document::Page;
+use import_screen::Action;
+use leptos::context::Provider;
 use leptos::prelude::*;
+use model::scenario::Currency;
 
 use crate::controls::PageLink;
+use crate::report::Reading;
+use files::Files;
+use results::Results;
+use sources::Chooser;
+use store::{Store, use_store};
 
 /// From now on, a file may be dropped anywhere on the page. Nothing is loaded until one is.
-pub fn start() {}
+pub fn start() {
+    sources::listen(Store::provide());
+}
 
 #[component]
 pub fn ImportPage() -> impl IntoView {
-    view! { <div class="import" data-import="empty"></div> }
+    let store = use_store();
+    // The offers depend on the calculators' inputs, which may have changed since the last visit.
+    store.send(Action::Show);
+    view! {
+        <div class="import" data-import=move || store.stage()>
+            <InCurrency code=store.pick(|screen| screen.currency.clone())>
+                <div class="side">
+                    <Chooser />
+                    <Files />
+                </div>
+                <div class="results">
+                    <Results />
+                </div>
+            </InCurrency>
+        </div>
+    }
+}
+
+/// Amounts inside it are in this currency, and open no calculator's working.
+#[component]
+fn InCurrency(code: Memo<String>, children: Children) -> impl IntoView {
+    let reading = Reading {
+        currency: Signal::derive(move || Currency::parse(&code.read()).unwrap_or_default()),
+        calculator: None,
+    };
+    view! { <Provider value=reading>{children()}</Provider> }.into_any()
 }
 
 /// The target for files at the top of a calculator's inputs.

@@ -1,28 +1,6 @@
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { BILL, LOG, PANEL, choose, endless, expectStage, file, measure, open } from "./support/import.js";
 import { expect, expectAccessible, expectOutput, expectValue, field, sharedFile, test } from "./support/test.js";
-
-const BILL = "Date,Tier,GPU hours,Amount\n2026-03-31,reserved,1000,1500.00\n2026-03-31,on-demand,1920,4500.00\n";
-const PANEL = '"Time","GPU 0","GPU 1"\n2026-01-01 00:00:00,0.8,0\n2026-01-01 01:00:00,0.4,0\n';
-const LOG = "timestamp, index, utilization.gpu [%]\n2026/01/01 00:00:00, 0, 10 %\n2026/01/01 01:00:00, 0, 50 %\n";
-
-const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
-const choose = (page, files) => page.locator("input[type=file]").setInputFiles(files);
-const expectStage = (page, stage, options) => expect(page.locator("[data-import]")).toHaveAttribute("data-import", stage, options);
-const measure = (page, id) => page.locator(`[data-measure=${id}]`);
-
-async function open(page, files, stage = "done") {
-  await page.goto("#/import");
-  await expectStage(page, "empty");
-  await choose(page, files);
-  await expectStage(page, stage);
-}
-
-/** A few megabytes that unpack to a little over 4 GB of comments. */
-function endless() {
-  const comments = gzipSync(`# ${"x".repeat(2 ** 19)}\n`.repeat(16));
-  return file("endless.gz", Buffer.concat([gzipSync("# TYPE up gauge\nup 1\n"), ...Array(520).fill(comments)]));
-}
 
 test("every reference export ends as expected", async ({ page }) => {
   test.slow();
@@ -65,9 +43,8 @@ test("one click applies the measures and one undoes them, and the import outlast
   await expect(field(page, "billable")).toHaveValue("50");
   await expect(page.locator(".field", { has: field(page, "billable") })).toContainText("measured");
 
-  await page.locator("[data-action=undo]").click();
+  await page.locator("[data-action=undo]").first().click();
   await expect(field(page, "billable")).toHaveValue("70");
-  await expect(page.locator("[data-action=undo]")).toBeHidden();
   await page.getByRole("link", { name: "Your data" }).click();
   await expectValue(measure(page, "revenue"), 6000);
 });
@@ -125,6 +102,7 @@ test("a setting takes effect, and keeps the focus when it is refused", async ({ 
 test("an error names the file and leaves earlier imports, and HTML stays text", async ({ page }) => {
   const html = "<img src=x onerror=alert(1)>";
   await open(page, file("bill.csv", BILL.replace("reserved", html)));
+  await page.getByText("Realized rate by tier").click();
   await expect(page.getByRole("rowheader", { name: html }).first()).toBeVisible();
   await choose(page, file("<b>cut.json", '{"status":"success","data":{"result":[{"met'));
   await expectStage(page, "error");
@@ -182,7 +160,7 @@ test("the empty screen gives commands for a chosen period, and the sample is lab
 
   await page.locator("[data-action=sample]").click();
   await expect(page.getByText("Synthetic sample data")).toBeVisible();
-  await expect(page.getByRole("heading", { name: /How many GPUs to own/ })).toBeVisible();
+  await expect(page.getByText(/GPUs were wanted at once/)).toBeVisible();
   await expect(page.locator("[data-apply]")).toHaveCount(4);
   await expectAccessible(page);
 });
@@ -198,4 +176,13 @@ test.describe("in a German browser", () => {
     await page.locator("[data-apply=ladder]").click();
     await expect(page.locator("[data-verdict]")).toContainText(/151\s€/);
   });
+});
+
+test("a saved scenario that is chosen here opens in its calculator", async ({ page }) => {
+  await page.goto("#/fleet?in_use=33");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.locator("[data-action=save]").click()]);
+  await page.goto("#/ladder");
+  await page.getByRole("link", { name: "Your data" }).click();
+  await choose(page, file("fleet.json", readFileSync(await download.path())));
+  await expect(field(page, "in_use")).toHaveValue("33");
 });

@@ -1,0 +1,240 @@
+//! What the page keeps of an import: the dropped files and the worker's last screen. It outlives
+//! the view.
+
+use std::time::Duration;
+
+use document::Saved;
+use import_screen::{Action, Request, Screen};
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, File};
+use workers::import::{Message, Reply};
+use workers::{Answer, Failure};
+
+use super::uploads::Uploads;
+use crate::app::{App, use_app};
+use crate::clients::{Client, use_clients};
+
+/// What the page is waiting for.
+#[derive(Clone, Default)]
+pub struct Work {
+    unanswered: u32,
+    /// Whether the wait is worth showing.
+    pub is_reading: bool,
+    pub file: String,
+    /// From 0 to 1.
+    pub share: f64,
+    pub failure: Option<Failure>,
+    /// The calculator that was chosen while its offer was still being worked out.
+    to_apply: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Store {
+    pub app: App,
+    pub screen: RwSignal<Screen>,
+    pub work: RwSignal<Work>,
+    worker: Client,
+    uploads: StoredValue<Uploads, LocalStorage>,
+    /// While a button is pressed, the screens that wait for its release. Pressing it ends an edit,
+    /// and a screen drawn then could move the button away before the click.
+    held: StoredValue<Option<Vec<Screen>>>,
+}
+
+pub fn use_store() -> Store {
+    expect_context()
+}
+
+impl Store {
+    pub fn provide() -> Self {
+        let store = Self {
+            app: use_app(),
+            screen: RwSignal::default(),
+            work: RwSignal::default(),
+            worker: use_clients().import,
+            uploads: StoredValue::new_local(Uploads::default()),
+            held: StoredValue::default(),
+        };
+        store
+            .worker
+            .read_value()
+            .listen(move |answer| store.receive(answer));
+        window_event_listener(ev::pointerdown, move |event| {
+            let target = event.target().and_then(|it| it.dyn_into::<Element>().ok());
+            let button = target.and_then(|it| it.closest(".import :is(button, summary)").ok()?);
+            if button.is_some() && event.button() == 0 {
+                store.held.write_value().get_or_insert_default();
+            }
+        });
+        let release = move |_| set_timeout(move || store.release(), Duration::ZERO);
+        window_event_listener(ev::pointerup, release);
+        window_event_listener(ev::pointercancel, release);
+        provide_context(store);
+        store
+    }
+
+    /// One part of the screen. Its views are drawn again only when it changes.
+    pub fn pick<T: PartialEq + Send + Sync + 'static>(
+        self,
+        part: impl Fn(&Screen) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        Memo::new(move |_| part(&self.screen.read()))
+    }
+
+    pub fn stage(self) -> &'static str {
+        match &*self.work.read() {
+            Work {
+                is_reading: true, ..
+            } => "reading",
+            Work {
+                failure: Some(_), ..
+            } => "error",
+            _ => self.screen.read().stage.hook(),
+        }
+    }
+
+    /// Shows the wait from the drop on, though the files are looked at before they are taken.
+    pub fn expect_files(self) {
+        self.work.write().is_reading = true;
+    }
+
+    pub fn take(self, files: &[File]) {
+        let Some(first) = files.first() else {
+            return self
+                .work
+                .update(|work| work.is_reading = work.unanswered > 0);
+        };
+        self.work.write().file = first.name();
+        let id = self.uploads.write_value().add(files);
+        self.send(Action::Add(id));
+    }
+
+    pub fn send(self, action: Action) {
+        if matches!(
+            action,
+            Action::Add(_) | Action::Confirm(_) | Action::Review(_)
+        ) {
+            // What comes of these stands at the top.
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+        let message = {
+            let (screen, state) = (
+                self.screen.read_untracked(),
+                self.app.state().read_untracked(),
+            );
+            self.work.update(|work| {
+                work.unanswered += 1;
+                work.is_reading |= action != Action::Show || !screen.files.is_empty();
+                work.failure = None;
+            });
+            let scenarios = calculators::all().map(|it| Saved::from(&state.scenario_of(it)));
+            Message {
+                files: self.uploads.read_value().all.slice(0, u32::MAX),
+                scenarios: scenarios.into(),
+                request: Request {
+                    action,
+                    checkpoint: screen.checkpoint.clone(),
+                    remembered: state.import_answers().into(),
+                    decimal_comma: locale::decimal_mark() == ',',
+                },
+            }
+        };
+        self.worker.get_value().send(&message);
+    }
+
+    /// The last screen stays. The next request starts a new worker, which reads its files again.
+    pub fn cancel(self) {
+        self.worker.read_value().stop();
+        self.release();
+        self.work.set(Work::default());
+        self.app.say("Cancelled");
+    }
+
+    /// Opens a calculator with the measures in it, once they take in all that was typed.
+    pub fn apply(self, calculator: &str) {
+        if self.work.read_untracked().unanswered > 0 {
+            self.work.write().to_apply = Some(calculator.into());
+            return;
+        }
+        let proposal = self.screen.with_untracked(|screen| {
+            let mut offers = screen.offers.iter();
+            let offer = offers.find(|it| {
+                it.proposal
+                    .as_ref()
+                    .is_some_and(|it| it.calculator == calculator)
+            })?;
+            offer.proposal.clone()
+        });
+        if let Some(proposal) = proposal {
+            self.app.dispatch(document::Action::Apply(proposal));
+        }
+    }
+
+    fn receive(self, answer: Answer<Reply>) {
+        match answer {
+            Ok((Reply::Progress(file, share), _)) => self
+                .work
+                .update(|work| (work.file, work.share) = (file, share)),
+            Ok((Reply::Done(screen), _)) => {
+                self.remember(&screen.remembered);
+                let is_held = self.held.read_value().is_some();
+                match is_held {
+                    true => self
+                        .held
+                        .write_value()
+                        .get_or_insert_default()
+                        .push(*screen),
+                    false => self.show(*screen),
+                }
+            }
+            Err(failure) => self.work.update(|work| {
+                *work = Work {
+                    file: std::mem::take(&mut work.file),
+                    failure: Some(failure),
+                    ..Work::default()
+                }
+            }),
+        }
+    }
+
+    fn remember(self, answers: &str) {
+        let is_stored = match self.app.state().read_untracked().import_answers() {
+            "" => answers == "[]",
+            stored => stored == answers,
+        };
+        if !is_stored {
+            self.app
+                .dispatch(document::Action::Remember(answers.into()));
+        }
+    }
+
+    fn release(self) {
+        let waiting = self.held.write_value().take();
+        waiting
+            .into_iter()
+            .flatten()
+            .for_each(|screen| self.show(screen));
+    }
+
+    fn show(self, screen: Screen) {
+        let listed: Vec<_> = screen.files.iter().map(|file| file.id).collect();
+        let mut fields = screen
+            .offers
+            .iter()
+            .flat_map(|offer| &offer.prices)
+            .chain(&screen.settings);
+        let has_fault = fields.any(|field| !field.fault.is_empty());
+        self.screen.set(screen);
+        if self.work.read_untracked().unanswered > 1 {
+            self.work.write().unanswered -= 1;
+            return;
+        }
+        let finished = std::mem::take(&mut *self.work.write());
+        self.uploads.write_value().keep_only(&listed);
+        // What was just typed and refused must be seen before the page goes.
+        if let Some(calculator) = finished.to_apply.filter(|_| !has_fault) {
+            self.apply(&calculator);
+        }
+    }
+}
