@@ -3,6 +3,7 @@
 
 mod fields;
 mod files;
+mod inbox;
 mod offers;
 mod results;
 mod sources;
@@ -20,16 +21,16 @@ use crate::report::Reading;
 use files::Files;
 use results::Results;
 use sources::Chooser;
-use store::{Store, use_store};
+use store::Store;
 
 /// From now on, a file may be dropped anywhere on the page. Nothing is loaded until one is.
 pub fn start() {
-    sources::listen(Store::provide());
+    inbox::Inbox::provide();
 }
 
 #[component]
 pub fn ImportPage() -> impl IntoView {
-    let store = use_store();
+    let store = Store::open();
     // The offers depend on the calculators' inputs, which may have changed since the last visit.
     store.send(Action::Show);
     view! {

@@ -12,6 +12,7 @@ use web_sys::{Element, File};
 use workers::import::{Message, Reply};
 use workers::{Answer, Failure};
 
+use super::inbox::Inbox;
 use super::uploads::Uploads;
 use crate::app::{App, use_app};
 use crate::clients::{Client, use_clients};
@@ -33,6 +34,7 @@ pub struct Work {
 #[derive(Clone, Copy)]
 pub struct Store {
     pub app: App,
+    pub inbox: Inbox,
     pub screen: RwSignal<Screen>,
     pub work: RwSignal<Work>,
     worker: Client,
@@ -47,8 +49,15 @@ pub fn use_store() -> Store {
 }
 
 impl Store {
-    pub fn provide() -> Self {
+    /// The one that there is, or a new one on the first visit to the page.
+    pub fn open() -> Self {
+        let inbox: Inbox = expect_context();
+        use_context().unwrap_or_else(|| inbox.root.get_value().with(|| Self::provide(inbox)))
+    }
+
+    fn provide(inbox: Inbox) -> Self {
         let store = Self {
+            inbox,
             app: use_app(),
             screen: RwSignal::default(),
             work: RwSignal::default(),
@@ -70,6 +79,12 @@ impl Store {
         let release = move |_| set_timeout(move || store.release(), Duration::ZERO);
         window_event_listener(ev::pointerup, release);
         window_event_listener(ev::pointercancel, release);
+        Effect::new(move || {
+            if !inbox.waiting.read().is_empty() {
+                let files = std::mem::take(&mut *inbox.waiting.write());
+                store.take(&files);
+            }
+        });
         provide_context(store);
         store
     }
@@ -84,6 +99,9 @@ impl Store {
 
     pub fn stage(self) -> &'static str {
         match &*self.work.read() {
+            _ if self.inbox.arriving.get() > 0 || !self.inbox.waiting.read().is_empty() => {
+                "reading"
+            }
             Work {
                 is_reading: true, ..
             } => "reading",
@@ -94,17 +112,8 @@ impl Store {
         }
     }
 
-    /// Shows the wait from the drop on, though the files are looked at before they are taken.
-    pub fn expect_files(self) {
-        self.work.write().is_reading = true;
-    }
-
     pub fn take(self, files: &[File]) {
-        let Some(first) = files.first() else {
-            return self
-                .work
-                .update(|work| work.is_reading = work.unanswered > 0);
-        };
+        let Some(first) = files.first() else { return };
         self.work.write().file = first.name();
         let id = self.uploads.write_value().add(files);
         self.send(Action::Add(id));
