@@ -5,7 +5,7 @@ use document::Action;
 use formula::{InputRef, Text, text};
 use leptos::prelude::*;
 use model::report::messages::with_suffix;
-use model::report::{Block, Change, doubts, rests_on_examples, verdict};
+use model::report::{Block, Change, doubts, headline, rests_on_examples, verdict};
 
 use crate::app::use_app;
 use crate::browser::focus;
@@ -16,15 +16,16 @@ use crate::report::{Blocks, words, written};
 #[component]
 pub fn Answer(#[prop(optional)] children: Option<Children>) -> impl IntoView {
     let (app, open) = (use_app(), use_open());
-    let verdict = Memo::new(move |_| verdict(open.calculator, &open.live.now.read()));
-    let headline = move || match open.at_fault.get() {
+    let verdict = Memo::new(move |_| verdict(open.calculator, &open.later.now.read()));
+    let caveats = Memo::new(move |_| verdict.read().caveats.clone());
+    let sentence = move || match open.at_fault.get() {
         Some(input) => view! { <Withheld input /> }.into_any(),
         None => {
-            let verdict = verdict.read();
+            let now = open.live.now.read();
             let caveat = |caveat: &Text| view! { <small>" " {words(caveat)}</small> };
             view! {
-                <h1 data-verdict=if verdict.yes { "yes" } else { "no" }>
-                    {words(&verdict.headline)} {verdict.caveats.iter().map(caveat).collect_view()}
+                <h1 data-verdict=if open.calculator.pays(&now) { "yes" } else { "no" }>
+                    {words(&headline(open.calculator, &now))} {caveats.read().iter().map(caveat).collect_view()}
                 </h1>
             }
             .into_any()
@@ -32,7 +33,7 @@ pub fn Answer(#[prop(optional)] children: Option<Children>) -> impl IntoView {
     };
     let figures = Signal::derive(move || vec![Block::Figures(verdict.read().key_figures.clone())]);
     let changes = Memo::new(move |_| verdict.read().changes.clone());
-    let notices = Memo::new(move |_| open.live.now.read().notices().collect::<Vec<_>>());
+    let notices = Memo::new(move |_| open.later.now.read().notices().collect::<Vec<_>>());
     let footing = Memo::new(move |_| {
         let (scenario, now) = (open.later.scenario.read(), open.later.now.read());
         let examples = rests_on_examples(&scenario, &now, &app.host.locked(open.calculator));
@@ -41,7 +42,7 @@ pub fn Answer(#[prop(optional)] children: Option<Children>) -> impl IntoView {
     });
     view! {
         <div class="headline" id="verdict" tabindex="-1" aria-live="polite" aria-atomic="true">
-            {headline}
+            {sentence}
         </div>
         <div class="summary stack" inert=move || open.at_fault.read().is_some()>
             <p>{move || words(&verdict.read().detail)}</p>

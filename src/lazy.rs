@@ -1,11 +1,13 @@
 //! The parts of the page that the first verdict does not need. The build moves all that only
-//! [`draw`] reaches into a wasm file of its own, which loads when one of them is first shown.
+//! they reach into a wasm file of its own, which loads when one of them is first shown.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use workers::Failure;
 
+use crate::app::App;
+use crate::clients::Clients;
 use crate::controls::WorkerFailure;
 use crate::import::ImportPage;
 use crate::views::{Compare, Life, MemoSheet, WhatIf, Working};
@@ -36,6 +38,20 @@ fn draw(part: Part) -> AnyView {
 #[wasm_split(views, fallible)]
 fn load() -> Result<Draw, SplitLoaderError> {
     Ok(draw)
+}
+
+#[wasm_split(views, fallible)]
+fn request_workbook(app: App, clients: Clients) -> Result<(), SplitLoaderError> {
+    clients.save_workbook(app);
+    Ok(())
+}
+
+pub fn save_workbook(app: App, clients: Clients) {
+    spawn_local(async move {
+        if request_workbook(app, clients).await.is_err() {
+            app.alert(Failure::NotLoaded.words().into());
+        }
+    });
 }
 
 #[component]

@@ -14,7 +14,7 @@ use crate::browser::address;
 #[derive(Clone, Copy)]
 pub struct Open {
     pub calculator: &'static Calculator,
-    /// For the fields and the verdict.
+    /// For the fields and the verdict's sentence.
     pub live: Worked,
     /// For all else. See [`App::after_the_verdict`].
     pub later: Worked,

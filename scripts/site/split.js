@@ -5,8 +5,8 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-simd"];
-/** Inlining and merging make the file smaller, but its gzipped form larger. */
-const SMALL = ["-Oz", "--one-caller-inline-max-function-size=0", "--skip-pass=merge-similar-functions"];
+/** A second pass finds more. Inlining and merging make the file smaller, but its gzipped form larger. */
+const SMALL = ["-Oz", "-Oz", "--one-caller-inline-max-function-size=0", "--skip-pass=merge-similar-functions"];
 /** Names sort like functions together, where gzip finds them. */
 const FINISH = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
 

@@ -49,10 +49,17 @@ impl Inbox {
         }
     }
 
-    /// A saved scenario is opened. Anything else is imported.
     pub fn take(self, list: Option<FileList>) {
         let Some(list) = list else { return };
-        let files: Vec<_> = (0..list.length()).filter_map(|at| list.get(at)).collect();
+        self.waiting
+            .write()
+            .extend((0..list.length()).filter_map(|at| list.get(at)));
+        self.app.dispatch(Action::Go(Page::Import, Pairs::new()));
+    }
+
+    /// Opens the saved scenarios among the files that wait, and hands on the rest.
+    pub fn sort(self, import: impl FnOnce(&[File]) + 'static) {
+        let files = std::mem::take(&mut *self.waiting.write());
         *self.arriving.write() += 1;
         spawn_local(async move {
             let mut data = Vec::new();
@@ -62,10 +69,7 @@ impl Inbox {
                     false => data.push(file),
                 }
             }
-            if !data.is_empty() && self.app.page.get_untracked() != Page::Import {
-                self.app.dispatch(Action::Go(Page::Import, Pairs::new()));
-            }
-            self.waiting.write().extend(data);
+            import(&data);
             *self.arriving.write() -= 1;
         });
     }

@@ -81,8 +81,7 @@ impl Store {
         window_event_listener(ev::pointercancel, release);
         Effect::new(move || {
             if !inbox.waiting.read().is_empty() {
-                let files = std::mem::take(&mut *inbox.waiting.write());
-                store.take(&files);
+                inbox.sort(move |files| store.take(files));
             }
         });
         provide_context(store);

@@ -36,13 +36,12 @@ pub fn Field(input: &'static Input, #[prop(into)] is_unfolded: Signal<bool>) -> 
     let value = Memo::new(move |_| open.live.scenario.read()[input.handle].value);
     // A locked input stays in sight whatever the switches say.
     let is_hidden = move || !is_locked && !open.shown.read().contains(&input.handle);
+    let has_extras = Memo::new(move |_| is_unfolded.get() && !is_hidden());
     let control = match input.unit {
         Unit::Switch => view! { <Switch input value is_locked /> }.into_any(),
         _ => view! {
             <Number input value is_locked />
-            <Show when=move || is_unfolded.get() && !is_hidden()>
-                <Extras input is_locked />
-            </Show>
+            {move || has_extras.get().then(|| view! { <Extras input is_locked /> })}
         }
         .into_any(),
     };

@@ -89,12 +89,11 @@ fn History() -> impl IntoView {
 #[component]
 fn Unsaved() -> impl IntoView {
     let storage = use_app().storage();
+    let is_saved = move || storage.is_none_or(|storage| storage.refused.read().is_empty());
     view! {
-        <Show when=move || storage.is_some_and(|storage| !storage.refused.read().is_empty())>
-            <p class="warning" role="status">
-                "This browser’s storage is blocked or full. To keep your work, copy its link, or save it to a file under “Compare”."
-            </p>
-        </Show>
+        <p class="warning" role="status" hidden=is_saved>
+            "This browser’s storage is blocked or full. To keep your work, copy its link, or save it to a file under “Compare”."
+        </p>
     }
 }
 

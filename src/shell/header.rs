@@ -6,6 +6,7 @@ use crate::app::use_app;
 use crate::browser::handover;
 use crate::clients::use_clients;
 use crate::controls::{Button, PageLink};
+use crate::lazy;
 use crate::open::share_link;
 
 #[component]
@@ -39,7 +40,7 @@ pub fn Header() -> impl IntoView {
         let options = View::Memo.among(app.state().read_untracked().options());
         app.dispatch(Action::Go(app.page.get_untracked(), options));
     };
-    let save_workbook = move || clients.save_workbook(app);
+    let save_workbook = move || lazy::save_workbook(app, clients);
     view! {
         <header>
             <p class="brand">{logo} {app.host.name.clone()}</p>

@@ -39,13 +39,14 @@ pub fn Shell() -> impl IntoView {
         // Starting at the top also keeps the new page's verdict in sight.
         window().scroll_to_with_x_and_y(0.0, 0.0);
     });
-    let id = |page: &Page| match page {
-        Page::Calculator(calculator) => Some(calculator.id),
-        Page::Import => None,
-    };
-    let page = |page| match page {
-        Page::Calculator(calculator) => view! { <CalculatorPage calculator /> }.into_any(),
-        Page::Import => view! { <Lazy part=Part::Import /> }.into_any(),
+    let page = move || {
+        let page = app.page.get();
+        // Leptos would redraw a view in place, and a field of one calculator would become a field
+        // of the next. A closure is always built anew.
+        move || match page {
+            Page::Calculator(calculator) => view! { <CalculatorPage calculator /> }.into_any(),
+            Page::Import => view! { <Lazy part=Part::Import /> }.into_any(),
+        }
     };
     view! {
         <nav class="skip" aria-label="Skip" hidden=move || app.page.get() == Page::Import>
@@ -56,8 +57,7 @@ pub fn Shell() -> impl IntoView {
         <main>
             <Alerts />
             <Replaced />
-            // Keyed, so that no field of one calculator becomes a field of the next.
-            <For each=move || [app.page.get()] key=id children=page />
+            {page}
         </main>
         <footer>
             <p>

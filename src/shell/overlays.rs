@@ -115,12 +115,15 @@ fn Toast() -> impl IntoView {
 pub fn Alerts() -> impl IntoView {
     let app = use_app();
     let message = |alert: &Text| view! { <p>{words(alert)}</p> };
-    view! {
-        <Show when=move || !app.alerts.read().is_empty()>
-            <div class="alerts">
-                <div role="alert">{move || app.alerts.read().iter().map(message).collect_view()}</div>
-                <Button label="Dismiss" on_press=move || app.alerts.set(Vec::new()) />
-            </div>
-        </Show>
+    move || {
+        let alerts = app.alerts.read();
+        (!alerts.is_empty()).then(|| {
+            view! {
+                <div class="alerts">
+                    <div role="alert">{alerts.iter().map(message).collect_view()}</div>
+                    <Button label="Dismiss" on_press=move || app.alerts.set(Vec::new()) />
+                </div>
+            }
+        })
     }
 }

@@ -85,6 +85,11 @@ impl Calculator {
         step.expect("a decision is a step")
     }
 
+    /// Whether the answer is yes.
+    pub fn pays(&self, now: &Evaluation) -> bool {
+        now.value(self.decision) > 0.0
+    }
+
     pub fn npv(&self) -> Option<ValueRef> {
         Some(self.lifetime.as_ref()?.life.prices.npv)
     }

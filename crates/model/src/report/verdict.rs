@@ -108,7 +108,7 @@ pub fn verdict(calculator: &Calculator, now: &Evaluation) -> Verdict {
     let close_call = is_close.then(|| CLOSE_CALL.into());
     let key_figures = calculator.key_figures.iter();
     Verdict {
-        yes: decision > 0.0,
+        yes: calculator.pays(now),
         headline: headline(calculator, now),
         caveats: close_call.into_iter().chain(explanation.caveat).collect(),
         detail: explanation.words,
