@@ -155,7 +155,7 @@ test("the empty screen gives commands for a chosen period, and the sample is lab
   await page.goto("#/import");
   await page.getByText("GPU use, from Prometheus").click();
   await page.getByLabel("Period for the commands").selectOption("30");
-  await expect(page.getByText(/30 \* 86400.*step=240/).first()).toBeVisible();
+  await expect(page.getByText(/30 \* 86400.*step=240/s).first()).toBeVisible();
   await expectAccessible(page);
 
   await page.locator("[data-action=sample]").click();
@@ -179,7 +179,7 @@ test.describe("in a German browser", () => {
 });
 
 test("a saved scenario that is chosen here opens in its calculator", async ({ page }) => {
-  await page.goto("#/fleet?in_use=33");
+  await page.goto("#/fleet?in_use=33&view=compare");
   const [download] = await Promise.all([page.waitForEvent("download"), page.locator("[data-action=save]").click()]);
   await page.goto("#/ladder");
   await page.getByRole("link", { name: "Your data" }).click();

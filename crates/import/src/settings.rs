@@ -29,6 +29,7 @@ const FAILURES: [(&str, &str, &[Outcome]); 4] = [
     ),
 ];
 
+const EXPORT_FIELD: &str = "export_days";
 /// The first is within what Prometheus keeps by default.
 const EXPORT_DAYS: [u32; 5] = [14, 1, 7, 30, 90];
 
@@ -79,9 +80,9 @@ pub struct Settings<'a> {
 }
 
 impl Settings<'_> {
-    /// Whether the setting describes the data, and so goes when the data does.
+    /// Whether the setting describes the fleet in the files, and so goes when they do.
     pub fn is_for_files(id: &str) -> bool {
-        id == "failures" || Number::ALL.iter().any(|number| number.input().id == id)
+        id != EXPORT_FIELD
     }
 
     fn text(&self, id: &str) -> &str {
@@ -133,7 +134,10 @@ impl Settings<'_> {
         let unit = [currency, declared.suffix].join(" ");
         field.label = format!("{}, {}", declared.label, unit.trim_end());
         if let Some(leader) = declared.follows.map(|follows| follows.leader()) {
-            field.help = format!("{}. GPUs: {}", declared.help, scenario[leader].value);
+            field.help = match scenario[leader].value {
+                1.0 => format!("For one GPU. {}", declared.help),
+                gpus => format!("For all {gpus} GPUs. {}", declared.help),
+            };
         }
         (field, value)
     }
@@ -157,7 +161,7 @@ impl Settings<'_> {
     pub fn export_days(&self) -> u32 {
         EXPORT_DAYS
             .into_iter()
-            .find(|days| days.to_string() == self.text("export_days"))
+            .find(|days| days.to_string() == self.text(EXPORT_FIELD))
             .unwrap_or(EXPORT_DAYS[0])
     }
 
@@ -175,7 +179,7 @@ impl Settings<'_> {
             )
         };
         Field {
-            id: "export_days".into(),
+            id: EXPORT_FIELD.into(),
             label: "Period for the commands".into(),
             options: choices.map(option).into(),
             value: self.export_days().to_string(),

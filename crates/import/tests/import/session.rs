@@ -159,3 +159,12 @@ fn answers_that_an_earlier_release_remembered_still_hold() {
         .and(include_str!("../fixtures/remembered/focus.csv"))
         .gives(&[("billed_gpu_hours", 40.0)]);
 }
+
+#[test]
+fn a_cost_typed_for_the_sample_is_not_used_for_real_data() {
+    let sample = Visit::new()
+        .act(Action::TrySample)
+        .set("ladder.monthly_cost", "20000");
+    assert_eq!(sample.screen.offers[0].prices[0].value, "20000");
+    assert_eq!(sample.and(BILL).screen.offers[0].prices[0].value, "");
+}
