@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Settings, Shown};
 use crate::analysis::sampling::{Outlook, Samples};
+use crate::report::messages::{range_ends, with_suffix};
 use crate::report::{Axis, Block, Corner, KeyFigure, Mark, Plot, Series, Shape, percent};
 use crate::scenario::{Moves, Scenario};
 
@@ -111,6 +112,16 @@ fn warnings(scenario: &Scenario) -> Vec<Text> {
             label(input)
         )
     }));
+    for (input, range) in &counted {
+        let (declared, value) = (scenario.input(*input), scenario[*input].value);
+        if !range.holds(value) {
+            warnings.push(text!(
+                "“{declared.label}” is {}, which lies outside its range of {}.",
+                with_suffix(declared, value),
+                range_ends(declared, *range)
+            ));
+        }
+    }
     let linked: Vec<_> = counted
         .iter()
         .filter(|(_, range)| range.moves != Moves::Alone)
