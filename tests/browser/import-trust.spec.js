@@ -118,17 +118,28 @@ test("a double click on Confirm answers one question", async ({ page }) => {
   }
 });
 
-test("a log that has grown since it was read outlasts a cancelled import", async ({ page }) => {
-  const path = test.info().outputPath("growing.csv");
-  writeFileSync(path, LOG);
-  await open(page, path);
-  appendFileSync(path, "2026/01/01 02:00:00, 0, 90 %\n");
-  await choose(page, endless());
-  await page.locator("[data-action=cancel]").click();
-  await choose(page, file("bill.csv", BILL));
-  await expectValue(measure(page, "revenue"), 6000);
-  await expectValue(measure(page, "busy"), 30);
-});
+for (const [size, megabytes] of [["small", 0], ["large", 40]]) {
+  test(`a ${size} log that has grown since it was read outlasts a cancelled import`, async ({ page }) => {
+    const path = test.info().outputPath("growing.csv");
+    writeFileSync(path, LOG + `${" ".repeat(1023)}\n`.repeat(megabytes * 1024));
+    await page.addInitScript(() => {
+      const { blob } = Response.prototype;
+      Response.prototype.blob = function () {
+        return blob.call(this).finally(() => (window.hasCopied = true));
+      };
+    });
+    await page.goto("#/import");
+    await choose(page, path);
+    await expectStage(page, "done", { timeout: 60_000 });
+    await page.waitForFunction(() => window.hasCopied);
+    appendFileSync(path, "2026/01/01 02:00:00, 0, 90 %\n");
+    await choose(page, endless());
+    await page.locator("[data-action=cancel]").click();
+    await choose(page, file("bill.csv", BILL));
+    await expectValue(measure(page, "revenue"), 6000);
+    await expectValue(measure(page, "busy"), 30);
+  });
+}
 
 test("answers that version 1.0 remembered still hold", async ({ page }) => {
   const answers = readFileSync(fixture("remembered/answers.json"), "utf8");
