@@ -19,6 +19,9 @@ pub fn Button(
     #[prop(optional)] hook: Option<&'static str>,
     #[prop(default = "button")] class: &'static str,
     #[prop(optional, into)] disabled: Signal<bool>,
+    /// Whether the second click of a double click is ignored, as it might land on another row.
+    #[prop(optional)]
+    is_single: bool,
     /// For a screen reader, where the label alone does not say what it acts on.
     #[prop(optional, into)]
     described: Option<String>,
@@ -30,7 +33,11 @@ pub fn Button(
             data-action=hook
             aria-label=described
             disabled=move || disabled.get()
-            on:click=move |_| on_press.run(())
+            on:click=move |event| {
+                if !is_single || event.detail() <= 1 {
+                    on_press.run(());
+                }
+            }
         >
             {label}
         </button>

@@ -52,6 +52,7 @@ splitPage(stage, /** @type {string} */ (process.env.TRUNK_PROFILE));
 const files = [
   ["style.css", bundle("style/main.css")],
   ...program("page", "boot.js", "web/boot.js"),
+  ["views.css", bundle("style/views.css")],
   ["views.wasm", readFileSync(join(stage, "views.wasm"))],
   ...workers.flatMap((worker) => program(worker, `${worker}.js`, "web/worker.js")),
 ];

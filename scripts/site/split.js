@@ -27,10 +27,10 @@ export function splitPage(stage, profile) {
     run("wasm-opt", ...FEATURES, ...SMALL, ...FINISH, join(stage, name), "-o", join(stage, name));
   }
 
-  // The part is found as the workers are, and loads from a server that does not know wasm's media type too.
+  // The part comes with its styles, and loads from a server that does not know wasm's media type too.
   const loader = join(stage, "__wasm_split.js");
   const script = readFileSync(loader, "utf8")
-    .replace('new URL("./split_views.wasm", import.meta.url)', 'document.documentElement.dataset.release + "/views.wasm"')
+    .replace('fetch(new URL("./split_views.wasm", import.meta.url))', "fetchViews()")
     .replace("instantiateStreaming(src,", "instantiate(await (await src).arrayBuffer(),");
-  writeFileSync(loader, script);
+  writeFileSync(loader, `import { fetchViews } from "web/views.js";\n${script}`);
 }

@@ -74,7 +74,15 @@ impl AddressBar {
             return;
         }
         let is_rewritten = shown != fragment;
-        _ = history().replace_state_with_url(&work.into(), "", is_rewritten.then_some(&fragment));
+        // An empty address would mean the present one, with its fragment.
+        let location = window().location();
+        let bare = || Some(location.pathname().ok()? + &location.search().ok()?);
+        let url = if fragment.is_empty() {
+            bare()
+        } else {
+            Some(fragment)
+        };
+        _ = history().replace_state_with_url(&work.into(), "", url.as_deref());
         if is_rewritten {
             self.is_pausing.set_value(true);
             let resume = move || {

@@ -62,7 +62,11 @@ pub fn NumberInput(
     #[prop(optional)] readonly: bool,
 ) -> impl IntoView {
     let on_key = move |event: KeyboardEvent| {
-        if event.key() == "Escape" {
+        let is_undo = event.key() == "z" && (event.ctrl_key() || event.meta_key());
+        // A refused text is no step of the document's, so undoing it must not undo the step before.
+        if event.key() == "Escape" || (is_undo && typed.fault.read().is_some()) {
+            event.prevent_default();
+            event.stop_propagation();
             typed.on_escape.run(());
         }
     };

@@ -58,7 +58,8 @@ const ACTIONS = {
     await page.locator("input[type=file]").setInputFiles(BILL);
     await page.locator("[data-apply=ladder]").click();
     expected.pages.push("Your data", LADDER);
-    expected.change({ rate: 2.5, billable: 50 });
+    // 2,976 hours billed in a month, of 8 × 730.
+    expected.change({ rate: 2.5, billable: 50.9589 });
   },
   async undo(page, expected) {
     if (expected.changes.length === 0) return;

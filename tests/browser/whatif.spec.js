@@ -16,7 +16,7 @@ test("the worker loads on first use, and each calculator opens on a map and a to
     for (const words of ["You", "Break-even", "Pays", "Does not pay"]) {
       await expect(page.locator(".cells").getByText(words, { exact: true })).toBeVisible();
     }
-    await expect(page.getByRole("heading", { name: /^What matters most/ })).toBeVisible();
+    await expect(page.getByRole("heading", { name: /^What matters most:/ })).toBeVisible();
   }
 });
 
@@ -26,7 +26,7 @@ test("the map and the tornado follow an input, and the CPU stands in for a missi
   await expectValue(sweep(page), payingShare(), 1);
   await field(page, "monthly_cost").fill("8760");
   await expectValue(sweep(page), payingShare(8760), 1);
-  await expect(page.locator(".bars tr", { hasText: /^Rate/ })).toContainText("$2.50");
+  await expect(page.locator(".bars tr", { hasText: /^Rate/ }).first()).toContainText("$2.50");
 });
 
 test("pointing reads exact values, a click adopts them, and Undo takes that back", async ({ page }) => {
@@ -122,6 +122,15 @@ test("the menus and the axes' ends change the map and the link", async ({ page }
   expect(rows[63][0]).toBeCloseTo(58.4 * 20.625 * 8.9375, 6);
   await page.getByText("The map as a table").click();
   await expect(page.locator(".whatif .data tr", { hasText: /^\$2\.00/ })).toContainText("$11,680");
+});
+
+test("an axis's start that passes its end is taken once the end has moved", async ({ page }) => {
+  await openMap(page, LADDER);
+  await page.getByText("Axes, detail and engine").click();
+  await retype(page, "map-x-from", "10");
+  await retype(page, "map-x-to", "20");
+  await expect(page).toHaveURL(/x=rate:10:20/);
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("the map saves as a PNG", async ({ page }) => {

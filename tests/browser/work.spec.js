@@ -1,7 +1,7 @@
 // Nothing typed is lost or rewritten: through Back, a reload, a link, a second tab and a crash.
 
 import { readFileSync } from "node:fs";
-import { expect, expectAccessible, expectOutput, field, go, retype, test } from "./support/test.js";
+import { expect, expectAccessible, expectOutput, field, go, retype, test, usePreset } from "./support/test.js";
 
 const name = (page) => page.getByLabel("Name", { exact: true });
 
@@ -53,6 +53,39 @@ test("Back changes the view and undoes no edit; undo and redo do", async ({ page
   await expect(field(page, "rate")).toHaveValue("1.50");
   await page.locator("[data-action=redo]").click();
   await expect(field(page, "rate")).toHaveValue("2.25");
+});
+
+test("on the bare address, an edit that is undone stays undone after a reload", async ({ page, site }) => {
+  await page.goto("");
+  await retype(page, "rate", "2.4");
+  await expect(page).toHaveURL(/rate=2\.4$/);
+  await page.locator("[data-action=undo]").click();
+  await expect(page).toHaveURL(site.url);
+  await page.reload();
+  await expect(field(page, "rate")).toHaveValue("1.50");
+});
+
+test("undoing a refused text takes back that text and no other", async ({ page }) => {
+  await page.goto("#/ladder");
+  await retype(page, "rate", "2.4");
+  await retype(page, "billable", "o5");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(field(page, "billable")).toHaveValue("60");
+  await expect(field(page, "rate")).toHaveValue("2.40");
+});
+
+test("figures that a worked example replaced outlast a reload, and a double click deletes only one scenario", async ({ page }) => {
+  await page.goto("#/ladder?view=compare");
+  for (const billable of ["70", "75"]) {
+    await retype(page, "billable", billable);
+    await page.locator("[data-action=keep]").click();
+  }
+  await page.getByRole("button", { name: "Delete Scenario", exact: true }).dblclick({ delay: 100 });
+  await expect(page.locator(".kept label")).toHaveText(["Scenario 2", "On screen"]);
+  await usePreset(page, "The same node at a higher rate");
+  await page.reload();
+  await page.locator(".earlier").getByRole("button", { name: "Open" }).click();
+  await expect(field(page, "billable")).toHaveValue("75");
 });
 
 test("after opening a kept scenario and going Back, the memo bears the right name", async ({ page }) => {

@@ -90,7 +90,7 @@ fn row(selection: Selection, key: &str, scenario: Option<&Scenario>) -> AnyView 
 fn buttons(key: &str, name: &str, can_open: bool) -> AnyView {
     let app = use_app();
     let button = |label: &'static str, action: Action| {
-        view! { <Button class="link" label described=format!("{label} {name}") on_press=move || app.dispatch(action.clone()) /> }
+        view! { <Button class="link" label is_single=true described=format!("{label} {name}") on_press=move || app.dispatch(action.clone()) /> }
     };
     let open = can_open.then(|| button("Open", Action::Open(key.into())));
     (open, button("Delete", Action::Delete(key.into()))).into_any()
@@ -141,7 +141,7 @@ pub fn EarlierWork() -> impl IntoView {
         <Show when=move || !earlier.read().is_empty()>
             <section class="stack">
                 <h2>"Earlier work"</h2>
-                <p class="note">"What you had entered here before a link or a kept scenario took its place."</p>
+                <p class="note">"What you had entered here before a link, an example, an import or a kept scenario took its place."</p>
                 <ul class="earlier">{move || earlier.read().iter().map(row).collect_view()}</ul>
             </section>
         </Show>

@@ -93,15 +93,21 @@ fn AxisEnds(sweep: Sweep, key: &'static str, input: InputRef) -> impl IntoView {
             .or_else(drawn)
             .unwrap_or_else(|| Side::usual(&scenario.read(), input))
     });
+    let drafts = RwSignal::new([None, None]);
     let end = move |label, name: &str, end| {
-        view! { <EndField label name=format!("map-{key}-{name}") input=declared typed=axis_end(key, side, end) /> }
+        let (name, typed) = (
+            format!("map-{key}-{name}"),
+            axis_end(key, side, drafts, end),
+        );
+        view! { <EndField label name input=declared typed /> }
     };
     view! {
-        <fieldset>
+        // An axis is no part of the document, so its fields keep the browser's own undo.
+        <fieldset on:keydown=|event| event.stop_propagation()>
             <legend>{declared.label}</legend>
             <div class="controls">
-                {end("From", "from", |side| &mut side.from)}
-                {end("To", "to", |side| &mut side.to)}
+                {end("From", "from", 0)}
+                {end("To", "to", 1)}
             </div>
         </fieldset>
     }
@@ -111,47 +117,74 @@ fn AxisEnds(sweep: Sweep, key: &'static str, input: InputRef) -> impl IntoView {
 #[derive(Clone)]
 struct Draft {
     text: String,
+    /// What the text reads as, even if the axis cannot take it.
+    number: Option<f64>,
     /// The axis from before the typing, which stands while the text is refused.
     before: Side,
     fault: Option<Text>,
 }
 
-fn axis_end(key: &'static str, side: Memo<Side>, end: fn(&mut Side) -> &mut f64) -> Typed {
+fn with_end(side: Side, end: usize, value: f64) -> Side {
+    match end {
+        0 => Side {
+            from: value,
+            ..side
+        },
+        _ => Side { to: value, ..side },
+    }
+}
+
+/// `end` is 0 for the axis's start and 1 for its finish.
+fn axis_end(
+    key: &'static str,
+    side: Memo<Side>,
+    drafts: RwSignal<[Option<Draft>; 2]>,
+    end: usize,
+) -> Typed {
     let (app, open) = (use_app(), use_open());
     let input = &open.calculator.model[side.get_untracked().input];
-    let draft = RwSignal::new(None::<Draft>);
+    let draft = move || drafts.read()[end].clone();
     let type_in = move |text: String| {
-        let scenario = open.live.scenario.get();
-        let before = draft.get().map_or(side.get(), |draft| draft.before);
-        let moved = notation(app)
-            .read(input, &text, &scenario)
-            .and_then(|value| {
-                let mut moved = side.get();
-                *end(&mut moved) = value;
-                moved
-                    .checked(&scenario)
-                    .map_err(|why| text!("That was refused: {why}."))
-            });
+        let (scenario, other) = (open.live.scenario.get(), 1 - end);
+        let before = draft().map_or(side.get(), |draft| draft.before);
+        let number = notation(app).read(input, &text, &scenario);
+        let moved = number.clone().and_then(|value| {
+            let alone = with_end(side.get(), end, value);
+            // An end that was refused only for passing this one is taken once this one has moved.
+            let waiting = drafts.read()[other].as_ref().and_then(|draft| draft.number);
+            if let Some(both) =
+                waiting.and_then(|it| with_end(alone, other, it).checked(&scenario).ok())
+            {
+                drafts.write()[other] = None;
+                return Ok(both);
+            }
+            alone
+                .checked(&scenario)
+                .map_err(|why| text!("That was refused: {why}."))
+        });
         let in_use = *moved.as_ref().unwrap_or(&before);
         app.dispatch(Action::SetOptions(vec![(
             key.into(),
             in_use.write(&scenario),
         )]));
-        draft.set(Some(Draft {
+        drafts.write()[end] = Some(Draft {
             text,
+            number: number.ok(),
             before,
             fault: moved.err(),
-        }));
+        });
     };
     Typed {
-        text: Memo::new(move |_| match draft.get() {
+        text: Memo::new(move |_| match draft() {
             Some(draft) => draft.text,
-            None => locale::write_for_field(input, *end(&mut side.get())),
+            None => locale::write_for_field(input, [side.get().from, side.get().to][end]),
         }),
-        fault: Memo::new(move |_| draft.get()?.fault),
+        fault: Memo::new(move |_| draft()?.fault),
         on_type: Callback::new(type_in),
-        on_leave: Callback::new(move |()| _ = draft.write().take_if(|draft| draft.fault.is_none())),
-        on_escape: Callback::new(move |()| draft.set(None)),
+        on_leave: Callback::new(move |()| {
+            _ = drafts.write()[end].take_if(|draft| draft.fault.is_none())
+        }),
+        on_escape: Callback::new(move |()| drafts.write()[end] = None),
     }
 }
 

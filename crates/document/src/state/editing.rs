@@ -10,6 +10,7 @@ use super::typing::Run;
 use super::{Page, State};
 use crate::Control;
 use crate::link::Pairs;
+use crate::storage::WORK;
 
 /// A typed or measured value that stayed as it was while the size that it is for changed.
 pub(super) struct LeftBehind {
@@ -62,9 +63,18 @@ impl State {
         }
     }
 
-    /// Replaces all that the fields show.
+    /// Replaces all that the fields show. If that overwrites a value of the user's, what was there
+    /// becomes earlier work, which outlasts the tab as Undo does not.
     fn replace(&mut self, scenario: Scenario, status: &'static str) {
         self.stop_typing(|_| true);
+        let before = self.scenario();
+        let overwrites = before.entries().any(|(input, entry)| {
+            entry.source != Source::Example && entry.value != scenario[input.handle].value
+        });
+        if overwrites {
+            let key = self.new_key(WORK);
+            self.change(&key, Some(self.work(before, true)));
+        }
         if scenario != self.scenario() {
             (self.outcome.status, self.outcome.offers_undo) = (Some(status), true);
         }

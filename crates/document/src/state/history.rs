@@ -87,9 +87,12 @@ impl State {
 
     pub(super) fn undo(&mut self) {
         if let Some(step) = self.history.undo.pop() {
+            self.outcome.status = Some(match step.shows {
+                Some(_) => "Undone",
+                None => "The last change to your scenarios is undone",
+            });
             let reverse = self.take_back(step);
             self.history.redo.push(reverse);
-            self.outcome.status = Some("Undone");
         }
     }
 
