@@ -34,16 +34,15 @@ function record() {
     );
   const sample = () => {
     const [pressed, before] = [performance.now(), document.querySelector("h1").textContent];
+    // Asked for before the page asks, so that it runs first in the second frame.
+    const secondFrame = new Promise((resolve) => requestAnimationFrame(() => resolve(endOfFrame())));
     // Views update in microtasks, which have all run by the time the event has bubbled up to here.
     const handled = async () => {
       const script = performance.now() - pressed;
       let changed;
       requestAnimationFrame(() => (changed = document.querySelector("h1").textContent !== before));
       const verdict = script + (await endOfFrame());
-      const drawn = performance.now();
-      // The page's own timer was set earlier, and so runs first.
-      await new Promise((resolve) => window.setTimeout(resolve));
-      const rest = performance.now() - drawn + (await endOfFrame());
+      const rest = await secondFrame;
       console.log(changed ? `${verdict} ${verdict + rest}` : "NaN NaN");
     };
     addEventListener("input", handled, { once: true });

@@ -1,7 +1,5 @@
 //! The one state of the page, and the one way to change it.
 
-use std::time::Duration;
-
 use document::{Action, Document, Host, Page, State, View};
 use formula::Text;
 use leptos::prelude::*;
@@ -131,7 +129,7 @@ impl App {
             self.catch_up();
         } else if !self.is_catching_up.get_value() {
             self.is_catching_up.set_value(true);
-            request_animation_frame(move || set_timeout(move || self.catch_up(), Duration::ZERO));
+            request_animation_frame(move || request_animation_frame(move || self.catch_up()));
         }
     }
 
