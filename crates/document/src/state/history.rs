@@ -34,6 +34,7 @@ impl History {
     /// Another tab's edit is not this one's to undo.
     pub fn forget(&mut self, key: &str) {
         for steps in [&mut self.undo, &mut self.redo] {
+            steps.retain(|step| step.shows.as_ref().is_none_or(|(_, shown)| shown != key));
             for step in steps.iter_mut() {
                 step.before.retain(|(changed, _)| changed != key);
             }
