@@ -6,6 +6,7 @@ import { asQuery, loadConfig } from "./config.js";
 import { watchForCrashes } from "./crash.js";
 import { connectToHost, readEmbed } from "./frame.js";
 import { fitMemoToPaper } from "./paper.js";
+import { keepWorkOverReload } from "./reload.js";
 
 const root = document.documentElement;
 const isEmbed = root.classList.contains("embedded");
@@ -47,6 +48,7 @@ async function boot() {
   if (host.accent) applyAccent(host.accent);
   watchForCrashes(isEmbed);
   fitMemoToPaper();
+  if (!isEmbed) keepWorkOverReload();
   start(asQuery(host), report);
 
   // The offline copy waits for the first verdict, and a host's visitors are not asked to store it.

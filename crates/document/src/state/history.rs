@@ -22,8 +22,11 @@ struct Step {
 }
 
 impl History {
-    pub fn end_action(&mut self) {
-        self.is_open = false;
+    /// Typing that has come back to where it began leaves no step.
+    pub fn end_action(&mut self, is_as_before: bool) {
+        if std::mem::take(&mut self.is_open) && is_as_before {
+            self.undo.pop();
+        }
     }
 
     /// This action goes on from the last, as the next key in a field does.

@@ -116,7 +116,9 @@ impl State {
                 self.take_from_another_tab(&key, item);
             }
         }
-        self.history.end_action();
+        let is_as_before = |(_, before): &(Control, Scenario)| *before == self.scenario();
+        self.history
+            .end_action(self.run.as_ref().is_some_and(is_as_before));
         std::mem::take(&mut self.outcome)
     }
 

@@ -181,3 +181,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn typing_that_ends_where_it_began_leaves_nothing_to_undo() {
+    let mut browser = Browser::open("#/ladder");
+    browser.fill(&[("rate", "7x")]);
+    assert!(!browser.state().can_undo());
+}
