@@ -29,8 +29,8 @@ function saveWork() {
 
 /** Every input at its default, in case the figures on screen were the cause. The work that it replaces is kept. */
 function startFromAnExample() {
-  history.pushState(null, "", "#/?v=1");
-  location.reload();
+  // The query makes it a new page, whose address the stopped app's timers cannot rewrite.
+  location.assign(`?${Date.now()}#/?v=1`);
 }
 
 /** @param {boolean} isEmbed */

@@ -40,6 +40,7 @@ const STEPS = {
     app().URL.createObjectURL = (blob) => ((saved = blob), "");
     (await see("[data-action=excel]")).click();
     const bytes = await (await until("a workbook", () => saved)).text();
+    delete app().HTMLAnchorElement.prototype.click;
     if (!bytes.startsWith("PK") || !bytes.includes("xl/workbook.xml")) throw new Error("the file is no workbook");
   },
   async reload() {
