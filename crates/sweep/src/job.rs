@@ -1,6 +1,6 @@
 //! One map to be made, and its exact value at any point.
 
-use formula::{Evaluation, InputRef, NodeId, Phase, Step, ValueRef};
+use formula::{Evaluation, NodeId, Phase, Step, ValueRef};
 use model::analysis::sampling::Samples;
 use model::scenario::Scenario;
 use model::whatif::{Settings, Shown, Side};
@@ -70,15 +70,6 @@ impl Job {
             Measure::Value(step) => step.node,
             Measure::Chance(decision, _) => decision.node(),
         }
-    }
-
-    /// The inputs that its axes and its samples set.
-    pub fn varied(&self) -> Vec<InputRef> {
-        let mut inputs = vec![self.x.input, self.y.input];
-        if let Measure::Chance(_, samples) = &self.measure {
-            inputs.extend(samples.columns.iter().map(|(input, _)| *input));
-        }
-        inputs
     }
 
     pub fn needs_solver(&self) -> bool {

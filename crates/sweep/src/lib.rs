@@ -19,5 +19,8 @@ mod lowering;
 mod packs;
 pub mod picture;
 pub mod plan;
+mod stores;
+mod sums;
 pub mod tiles;
+mod values;
 pub mod wgsl;

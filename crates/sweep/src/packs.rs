@@ -11,21 +11,54 @@ pub const LANES: usize = 16;
 #[repr(align(64))]
 pub struct Pack(pub [f32; LANES]);
 
+impl Pack {
+    pub const ZERO: Self = Self([0.0; LANES]);
+}
+
+/// The number that every lane holds, if there is one.
+fn uniform(packs: &[Pack]) -> Option<f32> {
+    match packs {
+        [Pack(lanes)] if lanes.iter().all(|lane| *lane == lanes[0]) => Some(lanes[0]),
+        _ => None,
+    }
+}
+
+pub fn copy(out: &mut [Pack], from: &[Pack]) {
+    match from {
+        [only] => out.fill(*only),
+        _ => out.copy_from_slice(from),
+    }
+}
+
 /// Takes one month into a fold, in the lanes whose `last` month it has not passed.
 pub fn fold_month(fold: Fold, so_far: &mut [Pack], values: &[Pack], month: usize, last: &[Pack]) {
-    // `min` and `max` pass over NaN, as these folds pass over a month with no result.
-    let join = |so_far: f32, value: f32| match fold {
-        _ if month == 0 => value,
-        Fold::Sum => so_far + value,
-        Fold::Least => so_far.min(value),
-        Fold::Greatest => so_far.max(value),
-        Fold::RateOfReturn => f32::NAN,
-    };
-    let operands = values.iter().cycle().zip(last.iter().cycle());
-    for (so_far, (values, last)) in so_far.iter_mut().zip(operands) {
+    // The least and the greatest pass over a month with no result.
+    match fold {
+        _ if month == 0 => copy(so_far, values),
+        Fold::Sum => join(so_far, values, month, last, |a, b| a + b),
+        Fold::Least => join(so_far, values, month, last, |a, b| {
+            if (b < a) | a.is_nan() { b } else { a }
+        }),
+        Fold::Greatest => join(so_far, values, month, last, |a, b| {
+            if (b > a) | a.is_nan() { b } else { a }
+        }),
+        Fold::RateOfReturn => unreachable!("a solver has no plan"),
+    }
+}
+
+#[inline(always)]
+fn join(
+    so_far: &mut [Pack],
+    values: &[Pack],
+    month: usize,
+    last: &[Pack],
+    apply: impl Fn(f32, f32) -> f32,
+) {
+    for (index, so_far) in so_far.iter_mut().enumerate() {
+        let [values, last] = [values, last].map(|packs| packs[index.min(packs.len() - 1)].0);
         for lane in 0..LANES {
-            let is_running = month == 0 || month as f32 <= last.0[lane];
-            let joined = join(so_far.0[lane], values.0[lane]);
+            let joined = apply(so_far.0[lane], values[lane]);
+            let is_running = month as f32 <= last[lane];
             so_far.0[lane] = if is_running { joined } else { so_far.0[lane] };
         }
     }
@@ -83,6 +116,11 @@ fn lanewise(out: &mut [Pack], a: &[Pack], b: &[Pack], apply: impl Fn(f32, f32) -
 }
 
 pub fn select(out: &mut [Pack], operands: [&[Pack]; 3]) {
+    let [condition, yes, no] = operands;
+    // Most conditions ask which month it is.
+    if let Some(known) = uniform(condition) {
+        return copy(out, if known != 0.0 { yes } else { no });
+    }
     for (index, out) in out.iter_mut().enumerate() {
         let [condition, yes, no] = operands.map(|packs| packs[index.min(packs.len() - 1)].0);
         for lane in 0..LANES {

@@ -76,7 +76,16 @@ impl Value {
 }
 
 impl Source {
-    pub(crate) fn operands_mut(&mut self) -> Vec<&mut ValueId> {
+    pub(crate) fn operands(&self) -> Vec<ValueId> {
+        match *self {
+            Source::Table(_) => Vec::new(),
+            Source::Binary(_, a, b) => vec![a, b],
+            Source::Select(operands) => operands.into(),
+            Source::Previous(only) | Source::Fold(_, only) => vec![only],
+        }
+    }
+
+    fn operands_mut(&mut self) -> Vec<&mut ValueId> {
         match self {
             Source::Table(_) => Vec::new(),
             Source::Binary(_, a, b) => vec![a, b],
@@ -94,18 +103,18 @@ impl Plan {
         let mut needs_months = false;
         while let Some(id) = waiting.pop() {
             if !std::mem::replace(&mut is_needed[id], true) {
-                let source = &mut self.values[id].source;
+                let source = &self.values[id].source;
                 if let Source::Fold(..) = source {
                     needs_months = true;
                     waiting.extend(self.months.map(|months| months.last));
                 }
-                waiting.extend(source.operands_mut().into_iter().map(|id| *id));
+                waiting.extend(source.operands());
             }
         }
         self.months = self.months.filter(|_| needs_months);
 
-        let place =
-            |id: &mut ValueId| *id = is_needed[..*id].iter().filter(|needed| **needed).count();
+        let kept = Vec::from_iter((0..is_needed.len()).filter(|&id| is_needed[id]));
+        let place = |id: &mut ValueId| *id = kept.partition_point(|kept| kept < id);
         let mut needed = is_needed.iter();
         self.values.retain(|_| needed.next() == Some(&true));
         for value in &mut self.values {
