@@ -4,6 +4,7 @@ mod builder;
 mod charges;
 mod clients;
 mod import;
+mod in_turn;
 mod keeper;
 mod lazy;
 mod own_views;

@@ -8,7 +8,7 @@ const root = document.documentElement;
 const settings = new URLSearchParams(location.hash.slice(1));
 
 /** @type {(name: string) => string} */
-const setting = (name) => settings.get(name)?.trim() ?? "";
+export const setting = (name) => settings.get(name)?.trim() ?? "";
 /** @type {(name: string) => string[]} */
 const ids = (name) => setting(name).match(/[^,\s]+/g) ?? [];
 const theme = setting("theme").toLowerCase();

@@ -52,12 +52,12 @@ export function split(binary, folder, prefix) {
   const isLarge = (chunk) => read(chunk).length >= LARGE_CHUNK;
   const loader = join(folder, "__wasm_split.js");
   const generated = readFileSync(loader, "utf8");
-  const script = ['import { loadPart } from "web/parts.js";', generated.slice(0, generated.indexOf("function makeLoad"))];
+  const script = ['import { loaderOf } from "web/parts.js";', generated.slice(0, generated.indexOf("function makeLoad"))];
   const parts = [...generated.matchAll(LOAD)].map(([, load, part, list]) => {
     const [name, chunks] = [prefix + part, list.match(/chunk_\d+/g) ?? []];
     const styles = existsSync(`style/${name}.css`) ? `style/${name}.css` : undefined;
     const large = JSON.stringify(chunks.filter(isLarge).map((chunk) => prefix + chunk));
-    script.push(`export const ${load} = wrapAsyncCb(() => loadPart("${name}", ${large}, ${Boolean(styles)}, getSharedImports()));`);
+    script.push(`export const ${load} = wrapAsyncCb(loaderOf("${name}", ${large}, ${Boolean(styles)}, getSharedImports));`);
     const small = chunks.filter((chunk) => !isLarge(chunk));
     const carried = [Buffer.from(JSON.stringify(small)), ...small.map(read)];
     return { name, wasm: Buffer.concat([read(`split_${part}`), ...carried.map(section)]), styles };

@@ -17,6 +17,7 @@ use crate::browser::focus;
 use crate::clients::Clients;
 use crate::controls::{Button, QuestionLink};
 use crate::import::{self, DropZone};
+use crate::in_turn::{InTurn, Turn, start_turns};
 use crate::inputs::{FoldedFields, LeadingFields};
 use crate::lazy::{Lazy, Part};
 use crate::open::Open;
@@ -31,6 +32,7 @@ pub fn Shell() -> impl IntoView {
     let app = use_app();
     Clients::provide();
     import::start();
+    start_turns();
     window_event_listener(ev::keydown, move |event| undo_by_key(app, &event));
     Effect::new(move || {
         let title = title_of(app.page.get());
@@ -81,22 +83,32 @@ fn CalculatorPage(calculator: &'static Calculator) -> impl IntoView {
     if let Some(page) = own.page {
         return page();
     }
-    let standard_form = || view! { <LeadingFields /> <div><FoldedFields /></div> }.into_any();
+    let form = own.form.unwrap_or(standard_form);
     view! {
         <div class="calculator">
-            <section class="card inputs" aria-label="Inputs">
-                <DropZone />
-                {own.form.unwrap_or(standard_form)()}
-                <Settings />
-            </section>
+            <InTurn turn=Turn::Form>
+                <section class="card inputs" aria-label="Inputs">
+                    <DropZone />
+                    {form()}
+                    <InTurn turn=Turn::FoldedFields><Settings /></InTurn>
+                </section>
+            </InTurn>
             <div class="results">
                 <Answer>
                     <Neighbour calculator />
                     <CallToAction />
                 </Answer>
-                <Views />
+                <InTurn turn=Turn::Views><Views /></InTurn>
             </div>
         </div>
+    }
+    .into_any()
+}
+
+fn standard_form() -> AnyView {
+    view! {
+        <LeadingFields />
+        <div><InTurn turn=Turn::FoldedFields><FoldedFields /></InTurn></div>
     }
     .into_any()
 }
