@@ -23,7 +23,7 @@ pub fn Button(
     /// Whether the second click of a double click is ignored, as it might land on another row.
     #[prop(optional)]
     is_single: bool,
-    /// For a screen reader, where the label alone does not say what it acts on.
+    /// For a screen reader and as a tooltip, where the label alone does not say what it does.
     #[prop(optional, into)]
     described: Option<String>,
 ) -> impl IntoView {
@@ -32,6 +32,7 @@ pub fn Button(
             type="button"
             class=class
             data-action=hook
+            title=described.clone()
             aria-label=described
             disabled=move || disabled.get()
             on:click=move |event| {

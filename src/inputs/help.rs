@@ -78,16 +78,17 @@ pub fn Help(input: &'static Input, flips: Memo<Option<Flips>>, is_locked: bool) 
         buttons.push(("Itemise", Callback::new(itemise)));
     }
     let published = app.host.references(open.calculator, input);
-    if !published.is_empty() && !is_embedded {
-        let show = move |()| {
+    let others = (!published.is_empty() && !is_embedded).then(|| {
+        let show = move || {
             app.dialog
                 .set(Some(references(input, &published, app.host.today)));
         };
-        buttons.push(("What others report", Callback::new(show)));
-    }
+        view! { <Button class="others" label="i" described="What others report" on_press=show /> }
+    });
     let button = |(label, on_press): (&str, Callback<()>)| view! { " " <Button class="link" label on_press /> };
     view! {
         <p class="help" id=format!("help-{}", input.id)>
+            {others}
             {move || plain_words(&help.read())}
             {buttons.into_iter().map(button).collect_view()}
         </p>

@@ -44,7 +44,7 @@ pub fn Settings() -> impl IntoView {
             <Select label="Currency" name="currency" choices on_choose=choose />
             <History />
             <p class="note">
-                "Examples are not market rates. Currency is a label: your amounts are never converted. "
+                "Currency is a label: your amounts are never converted. "
                 <Button class="link" hook="embed" label="Embed this calculator" on_press=move || is_building.set(true) />
             </p>
             <Unsaved />

@@ -122,11 +122,12 @@ impl Fleet {
             return Section::half(title, vec![Block::Paragraph(why.into()), left_out]);
         }
         let readings = [
-            ("At today's rent", self.breakeven_use),
-            ("With idle hours resold", self.breakeven_use_with_resale),
-            ("Over its life, as rents move", self.lifetime_breakeven),
+            Some(("At today's rent", self.breakeven_use)),
+            now.is_set(self.resale_yield)
+                .then_some(("With idle hours resold", self.breakeven_use_with_resale)),
+            Some(("Over its life, as rents move", self.lifetime_breakeven)),
         ];
-        let rows = readings.map(|(label, threshold)| {
+        let rows = readings.into_iter().flatten().map(|(label, threshold)| {
             let key = key_figure(now, threshold);
             let value = if key.remark.is_empty() {
                 key.value
@@ -137,7 +138,7 @@ impl Fleet {
         });
         let table = Table {
             header: words(&["Reading", "Break-even use"]),
-            rows: rows.into(),
+            rows: rows.collect(),
         };
         let note = "A renter pays for wasted hours too, so waste does not move these. Only idle hours \
                     can be resold. Rules of thumb such as “own above 75%” hold only at certain prices.";

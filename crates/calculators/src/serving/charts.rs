@@ -3,7 +3,9 @@
 use formula::Unit::{Count, Money, Months, Number, Price};
 use formula::{Evaluation, Text, Tone, figure, say, text};
 use model::report::life::years;
-use model::report::{Axis, Bar, Bars, Block, Corner, Mark, Plot, Section, Series, Shape, Table};
+use model::report::{
+    Axis, Bar, Bars, Block, Corner, HALF_A_CENT, Mark, Plot, Section, Series, Shape, Table,
+};
 
 use super::Serving;
 use super::ways::{Way, by_cost, gpus};
@@ -53,7 +55,7 @@ impl Serving {
             lines,
             ..
         } = *self;
-        let cheapest = self.ways(now)[0].0;
+        let (cheapest, least) = self.ways(now)[0];
         let bar = |(way, cost): (Way, f64)| {
             let remark = match way {
                 Way::Api => "a closed model".into(),
@@ -80,10 +82,15 @@ impl Serving {
              the API bill for tokens that overflow."
         );
         let bars = Bars::new(self.priced(now).into_iter().map(bar).collect());
+        let under_the_api = now.get(self.cost(Way::Api)).map(|api| api - least);
+        let finding = match under_the_api.filter(|less| *less >= HALF_A_CENT) {
+            Some(less) => text!("{} less than the API", figure(less, Money)),
+            None => "least".into(),
+        };
         Section::half(
             say!(
                 now,
-                "Over {lines.life_months}, {} costs least",
+                "Over {lines.life_months}, {} costs {finding}",
                 cheapest.name()
             ),
             vec![Block::Bars(bars), Block::Note(note)],
@@ -215,7 +222,7 @@ impl Serving {
             Price,
             &[far_end.fold(yours, |most, rate| rate.max(most)) * 1.6],
         );
-        let note = "Over the whole life, with the input that comes with them. Owning is the cheapest fleet for each volume.";
+        let note = "Costs are over the whole life, and include input tokens.";
         Section::half(
             text!("At your volume, {} gives the cheapest token", here.name()),
             vec![
@@ -225,7 +232,7 @@ impl Serving {
                     series: lines,
                     marks,
                 }),
-                Block::Note(note.into()),
+                Block::Note(text!("{} {note}", self.on_the_volume(now))),
             ],
         )
     }

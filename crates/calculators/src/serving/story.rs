@@ -1,4 +1,4 @@
-use formula::Unit::{Money, Number};
+use formula::Unit::Money;
 use formula::{Evaluation, InputRef, PartialRef, Style, Text, Tone, figure, say, text};
 use model::analysis::remedy::Remedy;
 use model::report::{
@@ -8,7 +8,6 @@ use model::{Calculator, Story};
 
 use super::Serving;
 use super::fitted::MEDIAN_ERROR;
-use super::volume::Crossing;
 use super::ways::{Way, gpus};
 
 /// Why there is no comparison to make.
@@ -188,22 +187,28 @@ impl Serving {
         let is_under =
             |cost: Option<f64>, other: f64| cost.is_some_and(|cost| cost <= other - HALF_A_CENT);
 
-        words.extend(self.against_the_api(now));
         let best_cost = now.get(best.cost);
         let is_best_better =
             !now.is_set(self.capacity) || is_under(best_cost, now.value(self.owned_cost));
         if let Some(size) = now.get(best.gpus).filter(|_| is_best_better) {
             remedies.push(remedy(self.gpus, size));
-            words.push(say!(
-                now,
-                "The cheapest fleet to own is *{}*, at {best.cost}.",
-                gpus(size)
-            ));
+            let less = best_cost.map(|best| now.value(self.owned_cost) - best);
+            words.push(match less.filter(|less| *less >= HALF_A_CENT) {
+                Some(less) => text!(
+                    "The cheapest fleet to own is *{}*, which costs {} less.",
+                    gpus(size),
+                    figure(less, Money)
+                ),
+                None => say!(
+                    now,
+                    "The cheapest fleet to own is *{}*, at {best.cost}.",
+                    gpus(size)
+                ),
+            });
             if first != Way::Owned && is_under(best_cost, least) {
                 caveats.push(text!("Owning {} would cost less still.", gpus(size)));
             }
         }
-        words.push(self.on_the_volume(now));
 
         if !now.is_set(self.demand.hosted_offer) {
             let with_a_host = now.with(&[(self.demand.hosted_offer, 1.0)]);
@@ -260,47 +265,6 @@ impl Serving {
         match Vec::from_iter(dearer.into_iter().chain(overflows)) {
             outcomes if outcomes.is_empty() => needs,
             outcomes => text!("{needs} Owning {owned} {}.", Text::list(outcomes)),
-        }
-    }
-
-    /// What the cheapest way saves on the API, unless the headline has said so.
-    fn against_the_api(&self, now: &Evaluation) -> Option<Text> {
-        let ways = self.ways(now);
-        let (_, api) = ways[2..].iter().find(|(way, _)| *way == Way::Api)?;
-        let (first, least) = ways[0];
-        let more = figure(api - least, Money);
-        Some(text!("The API costs *{more} more* than {}.", first.name()))
-    }
-
-    fn on_the_volume(&self, now: &Evaluation) -> Text {
-        let change = |side: &str, Crossing { volume, to }: Crossing| {
-            let bill = self
-                .at_volume(now, volume)
-                .figure(self.demand.api_bill)
-                .detached();
-            let volume = figure(volume, Number);
-            text!(
-                "to {} {side} *{volume} million* tokens a month (an API bill of {bill})",
-                to.name()
-            )
-        };
-        let below = self
-            .crossing(now, false)
-            .map(|crossing| change("below", crossing));
-        let above = self
-            .crossing(now, true)
-            .map(|crossing| change("above", crossing));
-        let here = self.cheapest_at_best(now).name();
-        match Vec::from_iter(below.into_iter().chain(above)) {
-            changes if changes.is_empty() => {
-                text!(
-                    "With the fleet sized to the demand, {here} stays cheapest as the volume changes."
-                )
-            }
-            changes => text!(
-                "With the fleet sized to the demand, the cheapest way changes {}.",
-                Text::list(changes)
-            ),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! How the cheapest way changes with the volume, where the owned fleet is sized anew for each.
 
-use formula::Evaluation;
+use formula::Unit::Number;
+use formula::{Evaluation, Text, figure, text};
 
 use super::Serving;
 use super::ways::{Way, by_cost};
@@ -73,6 +74,38 @@ impl Serving {
         Crossing {
             volume: far,
             to: cheapest(far),
+        }
+    }
+
+    pub(super) fn on_the_volume(&self, now: &Evaluation) -> Text {
+        let change = |side: &str, Crossing { volume, to }: Crossing| {
+            let bill = self
+                .at_volume(now, volume)
+                .figure(self.demand.api_bill)
+                .detached();
+            let volume = figure(volume, Number);
+            text!(
+                "to {} {side} *{volume} million* tokens a month (an API bill of {bill})",
+                to.name()
+            )
+        };
+        let below = self
+            .crossing(now, false)
+            .map(|crossing| change("below", crossing));
+        let above = self
+            .crossing(now, true)
+            .map(|crossing| change("above", crossing));
+        let here = self.cheapest_at_best(now).name();
+        match Vec::from_iter(below.into_iter().chain(above)) {
+            changes if changes.is_empty() => {
+                text!(
+                    "With the fleet sized to the demand, {here} stays cheapest as the volume changes."
+                )
+            }
+            changes => text!(
+                "With the fleet sized to the demand, the cheapest way changes {}.",
+                Text::list(changes)
+            ),
         }
     }
 }

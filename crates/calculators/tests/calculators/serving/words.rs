@@ -45,9 +45,10 @@ fn the_verdict_names_the_cheapest_way_and_the_runner_up() {
         "{detail}"
     );
     // 2,397,527.54 less 1,239,386.07.
-    assert!(
-        detail.contains("The API costs $1,158,141 more than owning."),
-        "{detail}"
+    let first = &cases[0].scenario;
+    assert_eq!(
+        written(&overview(first.calculator, &first.evaluate())[0].title),
+        "Over 36 months, owning costs $1,158,141 less than the API"
     );
     assert_eq!(number(&followed(&cases[0].scenario)[0], "gpus"), 14.0);
     // 756,719 less 29,969.
