@@ -1,10 +1,10 @@
 //! Cells to numbers and times. A cell such as `1,234` or `01/02/2026` can be read two ways: the first one met sends a
 //! second reader through the table for a cell that settles it, and if there is none the user is asked.
 
-use super::Table;
 use super::dialect::Dialect;
 use super::roles::{Kind, Role};
 use super::rows::Rows;
+use super::settled::Table;
 pub use super::wording::{TotalLabel, total_label};
 use crate::calendar::Month;
 use crate::form::{Form, Trust};

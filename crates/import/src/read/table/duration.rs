@@ -1,7 +1,7 @@
 //! A column of durations: its unit, and each cell's seconds.
 
 use super::cells::Cells;
-use super::proposal::Header;
+use super::header::Header;
 use super::roles::Role;
 use super::rows::Rows;
 use crate::form::Trust;

@@ -1,4 +1,4 @@
-//! Every table takes one path: [`layout`] finds the separator and the header, [`proposal`] gives each column a role
+//! Every table takes one path: [`survey`] finds the separator and the header, [`proposal`] gives each column a role
 //! and has the user confirm any in doubt, and the reader for that kind of table takes [`rows`] through [`cells`].
 
 mod bills;
@@ -9,12 +9,15 @@ mod duration;
 mod header;
 mod jobs;
 mod layout;
+mod names;
 mod opencost;
 mod proposal;
 mod requests;
 mod roles;
 mod rows;
+mod settled;
 mod shapes;
+mod survey;
 mod telemetry;
 mod units;
 mod walk;
@@ -25,50 +28,13 @@ use super::source::Source;
 use crate::form::Form;
 use crate::problem::{Cause, Stop, excerpt};
 use crate::records::Records;
-use crate::tags::Tagger;
 use cells::Cells;
-pub use layout::HEADER_ROWS;
-use layout::Layout;
-use roles::{Kind, Role};
-use rows::Rows;
+use roles::Kind;
+use settled::Table;
+pub use survey::HEADER_ROWS;
 
 const PREVIEW_ROWS: usize = 5;
 const PREVIEW_COLUMNS: usize = 40;
-
-struct Table<'a> {
-    source: &'a dyn Source,
-    layout: Layout,
-    roles: Vec<Role>,
-}
-
-impl Table<'_> {
-    fn rows(&self) -> Result<Rows<'_>, Stop> {
-        Rows::open(self.source, &self.layout)
-    }
-
-    fn column(&self, role: Role) -> Option<usize> {
-        self.roles.iter().position(|&other| other == role)
-    }
-
-    fn uses(&self, column: usize) -> bool {
-        self.roles
-            .get(column)
-            .is_some_and(|&role| role != Role::Ignore)
-    }
-
-    /// The columns that say whose a row is, each after its digest.
-    fn tagged_columns(&self, tags: &mut Tagger) -> Vec<(u64, usize)> {
-        let columns = self.columns(|role| matches!(role, Role::Ignore | Role::State | Role::JobId));
-        let kept = |column: usize| Some((tags.column(&self.layout.names[column])?, column));
-        columns.into_iter().filter_map(kept).collect()
-    }
-
-    fn columns(&self, wanted: impl Fn(Role) -> bool) -> Vec<usize> {
-        (0..self.roles.len())
-            .filter(|&column| wanted(self.roles[column]))
-            .collect()
-    }
-}
 
 /// How surely some text is a table that can be measured.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,7 +47,7 @@ pub enum Promise {
 
 /// With the key of its header.
 pub fn promise(head: &[u8]) -> (Promise, Option<String>) {
-    let Ok(layout) = Layout::find(head) else {
+    let Ok(layout) = survey::layout(head) else {
         return (Promise::NoTable, None);
     };
     let promise = match () {
@@ -99,7 +65,7 @@ pub fn read(
     form: &mut Form,
     collector: Collector,
 ) -> Result<Records, Stop> {
-    let mut layout = Layout::find(head)?;
+    let mut layout = survey::layout(head)?;
     layout.ignores_quotes = !form.leaves_out(&walk::SWALLOWED, 0);
     if let Some(key) = layout.key.clone() {
         form.recall(key);

@@ -1,10 +1,10 @@
 //! OpenCost's CSV export: a row for each container and day. It gives the GPUs that a container held, and not for how
 //! much of the day.
 
-use super::Table;
 use super::cells::Cells;
 use super::layout::Layout;
 use super::roles::{Kind, Role};
+use super::settled::Table;
 use crate::account::{Account, Counted, Fate, NOT_DATA};
 use crate::calendar::{DAY, Period};
 use crate::doubt::{self, MATERIAL};

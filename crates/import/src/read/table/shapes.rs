@@ -1,7 +1,7 @@
 //! Proposals for tables of readings whose headers say nothing, from the shapes of their cells.
 
 use super::layout::{Layout, is_date, is_number};
-use super::proposal::{by_name, date_column, known_names};
+use super::names::{by_name, date_column, known_names};
 use super::roles::{self, GPU, Kind, MODEL, Role, UUID};
 use crate::form::{Form, Trust};
 use crate::metrics::{BUSY_PERCENT, POWER};

@@ -1,6 +1,5 @@
 //! A bill's columns, and how a row's cells make its hours, its period and its shape.
 
-use super::MAX_QUANTITY;
 use super::totals::Shape;
 use crate::calendar::{DAY, Month};
 use crate::digest::digest;
@@ -15,6 +14,8 @@ use crate::read::table::roles::Role;
 use crate::read::table::rows::Rows;
 use crate::read::table::wording::Wording;
 use crate::read::time;
+
+pub const MAX_QUANTITY: f64 = 1e15;
 
 pub struct Columns {
     pub hours: usize,

@@ -4,6 +4,7 @@ mod columns;
 mod ledger;
 mod totals;
 
+pub use columns::MAX_QUANTITY;
 use columns::{Columns, gist};
 pub use ledger::{Booked, Ledger, choose_side};
 pub use totals::{TAX, UNMATCHED_TOTAL};
@@ -25,7 +26,6 @@ pub use crate::account::TOTALS;
 use crate::digest::digest;
 
 const NOT_TIME: Reason = Reason::doubtful("rows whose unit is not one of time").reversible();
-pub const MAX_QUANTITY: f64 = 1e15;
 /// A number that has lost a digit is a tenth of itself, or less.
 const LOST_DIGIT: f64 = 4.0;
 const SAME_RATE: f64 = 0.25;

@@ -9,12 +9,12 @@ mod instances;
 
 use std::collections::BTreeMap;
 
-use super::Table;
 use super::bills::{Booked, Ledger, MAX_QUANTITY, TAX, TOTALS, choose_side};
 use super::cells::Cells;
 use super::layout::Layout;
 use super::roles::{Kind, Role};
 use super::rows::Rows;
+use super::settled::Table;
 use super::walk::Entry;
 use super::wording::{TotalLabel, total_label};
 use crate::account::{Account, Counted, Fate, NOT_DATA, Reason};

@@ -7,7 +7,7 @@ use crate::metrics::Metric;
 use crate::read::labels::Labels;
 use crate::read::table::cells::Cells;
 use crate::read::table::header::Header;
-use crate::read::table::proposal::metric_in;
+use crate::read::table::names::metric_in;
 use crate::read::table::roles::Role;
 
 /// A column of readings.

@@ -9,12 +9,12 @@ use crate::read::clock_change::Progress;
 use crate::read::collector::{Collector, Slot};
 use crate::read::labels::{Labels, NAME};
 use crate::read::subject::{OTHER_COLUMN, is_placeholder};
-use crate::read::table::Table;
 use crate::read::table::cells::Cells;
 use crate::read::table::layout::{is_date, is_number};
-use crate::read::table::proposal::metric_in;
+use crate::read::table::names::metric_in;
 use crate::read::table::roles::Role;
 use crate::read::table::rows::Rows;
+use crate::read::table::settled::Table;
 use crate::tags::Tagger;
 
 /// The series that rows with the same label cells belong to, one for each column of readings.

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use crate::problem::{Cause, Stop};
 use crate::read::subject::{identifier, is_placeholder};
-use crate::read::table::Table;
 use crate::read::table::cells::Cells;
 use crate::read::table::roles::{GPU, Role, SERIAL, UUID};
 use crate::read::table::rows::Rows;
+use crate::read::table::settled::Table;
 
 /// More rows than this in one poll are not one machine's GPUs.
 const MAX_GPUS_A_POLL: u32 = 64;
