@@ -1,11 +1,11 @@
 //! Whether a GPU with no workload label is free, or whether nothing is known. It is free only on a host that would
 //! have named a workload.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::cards::series_of_gpus;
-use super::gpus::GpuUse;
 use super::origin::Named;
+use super::timeline::Use;
 use crate::doubt::{Doubt, Kind, MATERIAL, Unlabelled};
 use crate::records::{Holder, Series};
 use crate::screen::Action;
@@ -56,13 +56,12 @@ impl<'a> Allocation<'a> {
         }
     }
 
-    pub fn doubt(&self, gpus: &GpuUse) -> Option<Doubt> {
-        let unknown = 1.0 - gpus.total.allocated.time / gpus.total.observed;
+    pub fn doubt(&self, total: &Use, by_host: &BTreeMap<String, Use>) -> Option<Doubt> {
+        let unknown = 1.0 - total.allocated.time / total.observed;
         if !self.any_workload || self.decided.is_some() || unknown <= MATERIAL {
             return None;
         }
-        let mut hosts: Vec<_> = gpus
-            .by_host
+        let mut hosts: Vec<_> = by_host
             .iter()
             .filter(|(_, used)| used.allocated.time < used.observed)
             .map(|(host, _)| {

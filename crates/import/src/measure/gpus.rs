@@ -110,7 +110,7 @@ pub fn measure(files: &[Named], threshold: f64, decisions: &Decisions) -> Option
         let possible = period.length() as f64 * gpus.len() as f64;
         (100.0 * measured.total.observed / possible).min(100.0)
     });
-    let doubt = allocation.doubt(&measured);
+    let doubt = allocation.doubt(&measured.total, &measured.by_host);
     measured
         .origin
         .doubts
