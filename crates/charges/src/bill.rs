@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rounding::{cents, largest_remainder};
-use crate::setting::MOST_MONEY;
-use crate::{Charges, Policy};
+use crate::rounding::{MOST_MONEY, cents, largest_remainder};
+use crate::{Charges, Closed, Line, Policy};
 
 /// A share of a GPU is kept to seven digits, so a full fleet may seem to hold a trifle more than it has.
 const FULL: f64 = 1.0 + 1e-6;
@@ -103,5 +102,36 @@ impl Bill {
     /// By all groups together.
     pub fn charged(&self) -> i64 {
         self.charges.iter().sum()
+    }
+}
+
+impl Closed {
+    pub fn of(charges: &Charges, bill: &Bill) -> Self {
+        let lines = charges
+            .groups
+            .iter()
+            .zip(&bill.charges)
+            .map(|(group, &charge)| Line {
+                name: group.name.clone(),
+                members: match group.is_renamed() {
+                    true => group.members.clone(),
+                    false => Vec::new(),
+                },
+                hours: group.hours,
+                charge,
+            });
+        Self {
+            month: charges.period.month,
+            by: charges.by.clone(),
+            period: charges.period.title(),
+            is_whole: charges.period.is_whole(),
+            currency: charges.currency.clone(),
+            cost: bill.cost,
+            subsidy: bill.subsidy,
+            centre: bill.centre,
+            weighted_hours: charges.total(|group| group.weighted),
+            lines: lines.collect(),
+            warnings: charges.warnings.iter().map(|it| it.words.clone()).collect(),
+        }
     }
 }

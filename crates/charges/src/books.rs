@@ -3,7 +3,7 @@
 use model::scenario::Currency;
 use serde::{Deserialize, Serialize};
 
-use crate::{Closed, Group, Month, Setting};
+use crate::{Closed, Fleet, Group, Line, Month, Period, Setting, Standing};
 
 const VERSION: u32 = 1;
 
@@ -111,10 +111,23 @@ impl Books {
             && self.closed.is_sorted_by(|a, b| a.key() < b.key())
     }
 
+    pub fn currency_beside<'a>(&'a self, fleet: &'a Fleet) -> &'a str {
+        self.currency.as_ref().unwrap_or(&fleet.currency)
+    }
+
     /// What the group with this name in the files is now called.
     pub fn name_of<'a>(&'a self, by: &str, group: &'a str) -> &'a str {
         let renamed = self.names.iter().find(|it| it.from == group && it.by == by);
         renamed.map_or(group, |rename| &rename.to)
+    }
+
+    /// A closed line follows a rename or a merge. It cannot follow a split, since only its total was kept.
+    pub(crate) fn present_name<'a>(&'a self, by: &str, line: &'a Line) -> &'a str {
+        let mut names = line.members().iter().map(|member| self.name_of(by, member));
+        let first = names.next();
+        first
+            .filter(|first| names.all(|name| name == *first))
+            .unwrap_or(&line.name)
     }
 
     /// A name that another group has merges the two. No name gives each member its own back.
@@ -169,5 +182,119 @@ impl Books {
                 self.close(month);
             }
         }
+    }
+}
+
+/// The numbers that were typed.
+impl Books {
+    pub fn typed(&self, setting: &Setting, period: &Period) -> Option<f64> {
+        match setting {
+            Setting::Cost => Some(
+                self.costs
+                    .iter()
+                    .find(|it| it.month == period.month)?
+                    .amount,
+            ),
+            Setting::Subsidy => self.subsidy,
+            Setting::Rate => self.charge_rate,
+            Setting::FleetSize => self.fleet_size,
+            Setting::Weight(name) => self.gpu_type(name)?.weight,
+            Setting::Count(name) => self.gpu_type(name)?.count,
+            Setting::Rent(name) => self.gpu_type(name)?.rent,
+        }
+    }
+
+    /// The value has passed its input's check. With none, the setting is as if it was never typed.
+    pub fn set(&mut self, setting: &Setting, period: &Period, value: Option<f64>) {
+        match setting {
+            Setting::Cost => {
+                self.costs.retain(|it| it.month != period.month);
+                self.costs.extend(value.map(|amount| TypedCost {
+                    month: period.month,
+                    amount,
+                    share: period.share_of_month(),
+                }));
+            }
+            Setting::Subsidy => self.subsidy = value,
+            Setting::Rate => self.charge_rate = value,
+            Setting::FleetSize => self.fleet_size = value,
+            Setting::Weight(name) => self.gpu_type_mut(name).weight = value,
+            Setting::Count(name) => self.gpu_type_mut(name).count = value,
+            Setting::Rent(name) => self.gpu_type_mut(name).rent = value,
+        }
+    }
+
+    /// Says which of the catalogue's GPUs a type is.
+    pub fn identify(&mut self, gpu_type: &str, gpu: &str) {
+        self.gpu_type_mut(gpu_type).gpu = Some(gpu.into());
+    }
+
+    pub(crate) fn gpu_type(&self, name: &str) -> Option<&TypeSettings> {
+        self.gpu_types.iter().find(|it| it.name == name)
+    }
+
+    fn gpu_type_mut(&mut self, name: &str) -> &mut TypeSettings {
+        let place = self.gpu_types.iter().position(|it| it.name == name);
+        let place = place.unwrap_or_else(|| {
+            self.gpu_types.push(TypeSettings {
+                name: name.into(),
+                ..TypeSettings::default()
+            });
+            self.gpu_types.len() - 1
+        });
+        &mut self.gpu_types[place]
+    }
+}
+
+/// The closed months.
+impl Books {
+    pub fn closed(&self) -> &[Closed] {
+        &self.closed
+    }
+
+    pub(crate) fn closed_like(&self, month: &Closed) -> Option<&Closed> {
+        self.closed.iter().find(|it| it.key() == month.key())
+    }
+
+    pub fn standing(&self, month: &Closed) -> Standing {
+        match self.closed_like(month) {
+            None => Standing::Open,
+            Some(closed) if closed.agrees_with(month) => Standing::Closed,
+            Some(_) => Standing::ClosedWithOtherFigures,
+        }
+    }
+
+    /// A month that is closed already stays as it is, and raises a [`Books::question`].
+    pub fn close(&mut self, month: Closed) {
+        self.currency.get_or_insert_with(|| month.currency.clone());
+        if self.closed_like(&month).is_none() {
+            let place = self.closed.partition_point(|it| it.key() < month.key());
+            self.closed.insert(place, month);
+        } else if !self.rivals.iter().any(|it| it.agrees_with(&month)) {
+            self.rivals.push(month);
+        }
+    }
+
+    /// The first month that was closed twice: the figures that stand for now, and the others.
+    pub fn question(&self) -> Option<(&Closed, &Closed)> {
+        self.rivals
+            .iter()
+            .find_map(|rival| Some((self.closed_like(rival)?, rival)))
+    }
+
+    pub fn answer(&mut self, the_others_stand: bool) {
+        let Some(rival) = self.question().map(|(_, rival)| rival.clone()) else {
+            return;
+        };
+        self.rivals.retain(|other| *other != rival);
+        if the_others_stand {
+            self.closed.retain(|it| it.key() != rival.key());
+            self.close(rival);
+        }
+    }
+
+    pub fn reopen(&mut self, month: Month, by: &str) {
+        self.closed.retain(|it| it.key() != (month, by));
+        self.rivals.retain(|it| it.key() != (month, by));
     }
 }

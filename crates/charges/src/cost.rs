@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rounding::{cents, money};
-use crate::setting::MOST_MONEY;
+use crate::rounding::{MOST_MONEY, cents, money};
 use crate::{Books, Fleet, Month, Period};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,11 +63,5 @@ impl Cost {
     fn new(amount: f64, source: CostSource) -> Self {
         let amount = money(cents(amount));
         Self { amount, source }
-    }
-}
-
-impl Books {
-    pub fn currency_beside<'a>(&'a self, fleet: &'a Fleet) -> &'a str {
-        self.currency.as_ref().unwrap_or(&fleet.currency)
     }
 }

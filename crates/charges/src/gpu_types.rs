@@ -4,7 +4,7 @@ use model::catalogue::Catalogue;
 use serde::{Deserialize, Serialize};
 
 use crate::rent::{Rent, RentSource};
-use crate::{Books, Charges, Fleet, Period, Setting};
+use crate::{Books, Fleet, Period};
 
 const CATALOGUE_CURRENCY: &str = "USD";
 
@@ -19,16 +19,6 @@ pub struct GpuType {
     /// Its id and its price in the catalogue.
     pub listed: Option<(String, f64)>,
     pub rent: Option<Rent>,
-}
-
-/// The GPUs that were paid for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Paid {
-    /// Of each type.
-    pub counts: Vec<f64>,
-    /// The rest of the fleet.
-    pub others: f64,
-    pub weight_of_others: f64,
 }
 
 impl GpuType {
@@ -114,69 +104,5 @@ impl GpuType {
         } else {
             &self.name
         }
-    }
-}
-
-impl Charges {
-    /// Whether the fleet's size alone is too little to weigh the hours that were paid for.
-    pub fn needs_counts(&self) -> bool {
-        self.types
-            .windows(2)
-            .any(|pair| pair[0].weight != pair[1].weight)
-    }
-
-    pub fn paid(&self) -> Option<Paid> {
-        if self.needs_counts() {
-            let counts: Vec<f64> = self
-                .types
-                .iter()
-                .map(|it| it.count)
-                .collect::<Option<_>>()?;
-            let others = (self.fleet_size.unwrap_or(0.0) - counts.iter().sum::<f64>()).max(0.0);
-            return Some(Paid {
-                counts,
-                others,
-                weight_of_others: 1.0,
-            });
-        }
-        let size = self.fleet_size?;
-        let mut counts: Vec<_> = self
-            .types
-            .iter()
-            .map(|it| it.count.unwrap_or(0.0))
-            .collect();
-        if let [only] = counts.as_mut_slice() {
-            *only = size;
-        } else if counts.iter().sum::<f64>() > size {
-            counts.fill(0.0);
-        }
-        Some(Paid {
-            others: size - counts.iter().sum::<f64>(),
-            weight_of_others: self.types.first().map_or(1.0, |it| it.weight),
-            counts,
-        })
-    }
-
-    pub fn weighted_hours_paid_for(&self) -> Option<f64> {
-        let paid = self.paid()?;
-        let of_types = paid
-            .counts
-            .iter()
-            .zip(&self.types)
-            .map(|(count, it)| count * it.weight);
-        Some((of_types.sum::<f64>() + paid.others * paid.weight_of_others) * self.period.hours)
-    }
-
-    /// Each type's purchase price over that of the most used. Nothing, unless the catalogue has them all.
-    pub fn weights_by_price(&self) -> Option<Vec<(Setting, f64)>> {
-        let price = |gpu_type: &GpuType| gpu_type.listed.as_ref().map(|(_, price)| *price);
-        let base = price(self.types.first()?)?;
-        let weigh = |gpu_type: &GpuType| {
-            let setting = Setting::Weight(gpu_type.name.clone());
-            let weight = (100.0 * price(gpu_type)? / base).round() / 100.0;
-            let weight = setting.input().check(weight).ok()?;
-            Some((setting, weight))
-        };
-        self.types.iter().map(weigh).collect()
     }
 }

@@ -6,8 +6,8 @@ use model::catalogue::Catalogue;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Books, Cost, CostSource, Fleet, GpuType, Grouping, Idle, Loss, Period, RentSource, Usage,
-    Warning,
+    Books, Cost, CostSource, Fleet, GpuType, Group, Grouping, Idle, Loss, Period, RentSource,
+    Setting, Usage, Warning,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,25 +41,6 @@ pub enum Policy {
     Centre,
     /// A rate that was set beforehand. The centre is left with the difference.
     Fixed(f64),
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Group {
-    /// Empty for hours with no group.
-    pub name: String,
-    /// Its names in the files.
-    pub members: Vec<String>,
-    /// Places in [`Charges::types`], with their hours.
-    pub by_type: Vec<(usize, f64)>,
-    pub hours: f64,
-    pub weighted: f64,
-    pub lost: f64,
-}
-
-impl Group {
-    pub fn is_renamed(&self) -> bool {
-        self.members != [self.name.as_str()]
-    }
 }
 
 impl Charges {
@@ -144,6 +125,19 @@ impl Charges {
     pub fn has_catalogue_rents(&self) -> bool {
         let mut rents = self.types.iter().flat_map(|it| &it.rent);
         rents.any(|rent| rent.source == RentSource::Catalogue)
+    }
+
+    /// Each type's purchase price over that of the most used. Nothing, unless the catalogue has them all.
+    pub fn weights_by_price(&self) -> Option<Vec<(Setting, f64)>> {
+        let price = |gpu_type: &GpuType| gpu_type.listed.as_ref().map(|(_, price)| *price);
+        let base = price(self.types.first()?)?;
+        let weigh = |gpu_type: &GpuType| {
+            let setting = Setting::Weight(gpu_type.name.clone());
+            let weight = (100.0 * price(gpu_type)? / base).round() / 100.0;
+            let weight = setting.input().check(weight).ok()?;
+            Some((setting, weight))
+        };
+        self.types.iter().map(weigh).collect()
     }
 
     pub fn has_real_rents(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Amounts in whole cents, and rounding that keeps their sum.
 
+/// Beyond this, a double no longer holds a share of it to well within a cent.
+pub const MOST_MONEY: f64 = 1e11;
 /// Remainders are compared in these parts of a cent, so that a spreadsheet's last digit cannot reorder them.
 pub const PARTS_OF_A_CENT: f64 = 10_000.0;
 

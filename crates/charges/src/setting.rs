@@ -4,11 +4,7 @@ use std::sync::LazyLock;
 
 use formula::{Input, Unit};
 
-use crate::books::{TypeSettings, TypedCost};
-use crate::{Books, Period};
-
-/// Beyond this, a double no longer holds a share of it to well within a cent.
-pub const MOST_MONEY: f64 = 1e11;
+use crate::rounding::MOST_MONEY;
 
 /// Those of a GPU type hold its name.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,64 +68,4 @@ impl Setting {
 /// The name of a control for one type of GPU.
 pub fn id_for_type(control: &str, gpu_type: &str) -> String {
     [control, "_", &gpu_type.replace(char::is_whitespace, "_")].concat()
-}
-
-impl Books {
-    pub fn typed(&self, setting: &Setting, period: &Period) -> Option<f64> {
-        match setting {
-            Setting::Cost => Some(
-                self.costs
-                    .iter()
-                    .find(|it| it.month == period.month)?
-                    .amount,
-            ),
-            Setting::Subsidy => self.subsidy,
-            Setting::Rate => self.charge_rate,
-            Setting::FleetSize => self.fleet_size,
-            Setting::Weight(name) => self.gpu_type(name)?.weight,
-            Setting::Count(name) => self.gpu_type(name)?.count,
-            Setting::Rent(name) => self.gpu_type(name)?.rent,
-        }
-    }
-
-    /// The value has passed its input's check. With none, the setting is as if it was never typed.
-    pub fn set(&mut self, setting: &Setting, period: &Period, value: Option<f64>) {
-        match setting {
-            Setting::Cost => {
-                self.costs.retain(|it| it.month != period.month);
-                self.costs.extend(value.map(|amount| TypedCost {
-                    month: period.month,
-                    amount,
-                    share: period.share_of_month(),
-                }));
-            }
-            Setting::Subsidy => self.subsidy = value,
-            Setting::Rate => self.charge_rate = value,
-            Setting::FleetSize => self.fleet_size = value,
-            Setting::Weight(name) => self.gpu_type_mut(name).weight = value,
-            Setting::Count(name) => self.gpu_type_mut(name).count = value,
-            Setting::Rent(name) => self.gpu_type_mut(name).rent = value,
-        }
-    }
-
-    /// Says which of the catalogue's GPUs a type is.
-    pub fn identify(&mut self, gpu_type: &str, gpu: &str) {
-        self.gpu_type_mut(gpu_type).gpu = Some(gpu.into());
-    }
-
-    pub(crate) fn gpu_type(&self, name: &str) -> Option<&TypeSettings> {
-        self.gpu_types.iter().find(|it| it.name == name)
-    }
-
-    fn gpu_type_mut(&mut self, name: &str) -> &mut TypeSettings {
-        let place = self.gpu_types.iter().position(|it| it.name == name);
-        let place = place.unwrap_or_else(|| {
-            self.gpu_types.push(TypeSettings {
-                name: name.into(),
-                ..TypeSettings::default()
-            });
-            self.gpu_types.len() - 1
-        });
-        &mut self.gpu_types[place]
-    }
 }

@@ -161,7 +161,7 @@ fn groups<'a>(months: impl ExactSizeIterator<Item = &'a Closed>, books: &Books) 
     let mut by_name = BTreeMap::<&str, Vec<(f64, i64)>>::new();
     for (place, month) in months.enumerate() {
         for line in &month.lines {
-            let name = line.present_name(&month.by.id, books);
+            let name = books.present_name(&month.by.id, line);
             let (hours, charge) =
                 &mut by_name.entry(name).or_insert_with(|| vec![(0.0, 0); count])[place];
             *hours += line.hours;
