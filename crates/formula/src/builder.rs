@@ -81,7 +81,7 @@ impl Builder {
         self.model.groups[group.0].summary = Some(Box::new(words));
     }
 
-    pub(crate) fn input(&mut self, mut input: Input) -> InputRef {
+    fn input(&mut self, mut input: Input) -> InputRef {
         let index = self.model.inputs.len();
         let node = self.push(Node::Input(index), Phase::Before);
         let handle = InputRef { index, node };
@@ -273,6 +273,12 @@ impl Builder {
         let carried: Option<_> = self.carried.into_iter().collect();
         self.model.carried = carried.expect("each previous value names its step");
         self.model
+    }
+}
+
+impl Input {
+    pub fn declare(self, builder: &mut Builder) -> InputRef {
+        builder.input(self)
     }
 }
 

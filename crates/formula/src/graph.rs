@@ -2,65 +2,11 @@
 
 use std::ops::Index;
 
+use crate::rows::LABEL_JOINT;
 use crate::{
-    Condition, Evaluation, Fold, Input, InputRef, MonthlyRef, Operation, PartialRef, Row, RowRef,
-    Text, Unit,
+    Condition, Evaluation, Fold, Input, InputRef, MonthlyRef, Node, NodeId, Operation, PartialRef,
+    Phase, Row, RowRef, Text, Unit,
 };
-
-/// A position in [`Model::nodes`].
-pub type NodeId = usize;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Node {
-    Constant(f64),
-    /// No result.
-    None,
-    /// An index into [`Model::inputs`].
-    Input(usize),
-    /// The value of `formula`, under the name of `Model::steps[step]`.
-    Step {
-        step: usize,
-        formula: NodeId,
-    },
-    /// None if either operand is, except for [`Operation::Otherwise`].
-    Binary(Operation, NodeId, NodeId),
-    /// `yes` where `condition` is not zero, else `no`. The branch not taken may be none.
-    Select {
-        condition: NodeId,
-        yes: NodeId,
-        no: NodeId,
-    },
-    /// The month's number, from 0.
-    Month,
-    /// The value in the month before of the step at this index of [`Model::carried`].
-    Previous(usize),
-    /// Of a monthly step.
-    Fold(Fold, NodeId),
-}
-
-/// When a node is computed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Phase {
-    Before,
-    /// Once in each month.
-    During,
-    After,
-}
-
-impl Node {
-    /// The earlier nodes that it is written with.
-    pub fn operands(self) -> impl Iterator<Item = NodeId> {
-        let operands = match self {
-            Node::Constant(_) | Node::None | Node::Input(_) | Node::Month | Node::Previous(_) => {
-                [None; 3]
-            }
-            Node::Step { formula: only, .. } | Node::Fold(_, only) => [Some(only), None, None],
-            Node::Binary(_, a, b) => [Some(a), Some(b), None],
-            Node::Select { condition, yes, no } => [Some(condition), Some(yes), Some(no)],
-        };
-        operands.into_iter().flatten()
-    }
-}
 
 /// A named result.
 #[derive(Debug)]
@@ -195,6 +141,28 @@ impl Model {
             }
             _ => unreachable!("only inputs and steps have handles"),
         }
+    }
+
+    pub fn row(&self, row: RowRef) -> &Row {
+        &self.rows[row.0]
+    }
+
+    /// The label of an input or a step as it reads within a row, which need not name itself.
+    pub fn heading(&self, label: &'static str, row: Option<RowRef>) -> &'static str {
+        let own = row.and_then(|row| {
+            label
+                .strip_prefix(self.row(row).label)?
+                .strip_prefix(LABEL_JOINT)
+        });
+        own.unwrap_or(label)
+    }
+
+    /// Whether a condition asks how many rows are in use.
+    pub(crate) fn counts_rows(&self, condition: NodeId) -> bool {
+        let Node::Binary(Operation::Less, _, count) = self.nodes[condition] else {
+            return false;
+        };
+        matches!(self.nodes[count], Node::Input(input) if self.inputs[input].counts_rows)
     }
 
     pub fn outputs(&self) -> impl Iterator<Item = &Step> {

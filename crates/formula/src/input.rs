@@ -1,6 +1,6 @@
 //! A declared input. Forms, links, validation and the workbook all read this.
 
-use crate::{Builder, InputRef, RowRef, Unit};
+use crate::{InputRef, RowRef, Unit};
 
 const MOST_MONEY: f64 = 1e12;
 /// Anything nearer to zero could overflow a division.
@@ -175,10 +175,6 @@ impl Input {
     pub fn offers(mut self, offers: &'static [(&'static str, f64)]) -> Self {
         self.offers = offers;
         self
-    }
-
-    pub fn declare(self, builder: &mut Builder) -> InputRef {
-        builder.input(self)
     }
 
     /// The lowest value that passes [`Input::check`].

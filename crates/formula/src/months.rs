@@ -3,11 +3,19 @@
 use std::sync::OnceLock;
 
 use crate::timeline::Timeline;
-use crate::{Evaluation, MonthlyRef, Node, NodeId};
+use crate::{Evaluation, MonthlyRef, Node, NodeId, Phase};
 
 impl Evaluation<'_> {
     pub(crate) fn timeline(&self) -> &Timeline {
-        self.timeline.get_or_init(|| Timeline::new(self))
+        self.timeline.get_or_init(|| {
+            let model = self.model;
+            let steps = model.steps.iter().filter(|step| self.has(step.row));
+            let feeds = self.feeding(&Vec::from_iter(steps.map(|step| step.node)));
+            let in_use = model.nodes_in(Phase::During).filter(|&node| feeds[node]);
+            let in_use = in_use.map(|node| (node, self.choice(node).map(|[_, chosen]| chosen)));
+            let months = self.last_month() as usize + 1;
+            Timeline::new(&model.nodes, &model.carried, in_use, &self.values, months)
+        })
     }
 
     /// It is computed each time that it is asked for, so that no rate of return is searched for

@@ -1,6 +1,6 @@
-//! What counts and what is set aside, with the switches as they are set.
+//! What counts and what is set aside, with the switches and the counts of rows as they are set.
 
-use crate::{Evaluation, InputRef, Node, NodeId, Role, Unit};
+use crate::{Evaluation, InputRef, Node, NodeId, Role, RowRef, Unit};
 
 impl Evaluation<'_> {
     /// The switch that a node chooses by, and the branch that it has chosen.
@@ -21,6 +21,24 @@ impl Evaluation<'_> {
     pub fn through_switches(&self, node: NodeId) -> NodeId {
         self.choice(node)
             .map_or(node, |[_, chosen]| self.through_switches(chosen))
+    }
+
+    /// Whether a row is in use. What belongs to no row always is.
+    pub fn has(&self, row: impl Into<Option<RowRef>>) -> bool {
+        row.into().is_none_or(|row| {
+            let row = self.model.row(row);
+            row.is_among(self.value(row.count))
+        })
+    }
+
+    /// The node that stands in for `node` once the rows in use are settled.
+    pub fn through_rows(&self, node: NodeId) -> NodeId {
+        match self.choice(node) {
+            Some([condition, chosen]) if self.model.counts_rows(condition) => {
+                self.through_rows(chosen)
+            }
+            _ => node,
+        }
     }
 
     /// By node: whether `roots` are computed from it.

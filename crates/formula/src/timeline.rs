@@ -3,7 +3,7 @@
 //! Each monthly node in use has a column of months, and is computed a whole column at a time. Only
 //! the nodes that wait for last month's value of a later step go month by month.
 
-use crate::{Evaluation, Node, NodeId, Operation, Phase};
+use crate::{Node, NodeId, Operation};
 
 /// Where a node's value in month 0 is, and how far on each next month's is.
 #[derive(Clone, Copy, Default)]
@@ -42,17 +42,24 @@ pub(crate) struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(now: &Evaluation) -> Self {
-        let model = now.model;
+    /// `in_use` gives the monthly nodes in order, each with the branch that a switch has chosen for
+    /// it. `before` holds every node's value before the months.
+    pub fn new(
+        nodes: &[Node],
+        carried_steps: &[NodeId],
+        in_use: impl Iterator<Item = (NodeId, Option<NodeId>)>,
+        before: &[Option<f64>],
+        months: usize,
+    ) -> Self {
         let mut timeline = Self {
             cells: Vec::new(),
-            places: Vec::from_iter((0..model.nodes.len()).map(|start| Place { start, stride: 0 })),
+            places: Vec::from_iter((0..nodes.len()).map(|start| Place { start, stride: 0 })),
             tasks: Vec::new(),
-            months: now.last_month() as usize + 1,
+            months,
         };
-        let columns = timeline.schedule(now);
+        let columns = timeline.schedule(nodes, carried_steps, in_use);
         timeline.cells = vec![0.0; timeline.column(columns)];
-        timeline.run(&now.values);
+        timeline.run(before);
         timeline
     }
 
@@ -61,23 +68,23 @@ impl Timeline {
     }
 
     /// Gives each node in use its place and its task, and counts the columns.
-    fn schedule(&mut self, now: &Evaluation) -> usize {
-        let model = now.model;
-        let steps = model.steps.iter().filter(|step| now.has(step.row));
-        let in_use = now.feeding(&Vec::from_iter(steps.map(|step| step.node)));
-        let mut columns = model.carried.len();
-        let (mut waits, mut waiting) = (vec![false; in_use.len()], Vec::new());
+    fn schedule(
+        &mut self,
+        nodes: &[Node],
+        carried_steps: &[NodeId],
+        in_use: impl Iterator<Item = (NodeId, Option<NodeId>)>,
+    ) -> usize {
+        let mut columns = carried_steps.len();
+        let (mut waits, mut waiting) = (vec![false; nodes.len()], Vec::new());
         // The last step that a waiting node looks back to.
         let mut cycle_end = 0;
-        for node in model.nodes_in(Phase::During).filter(|&node| in_use[node]) {
-            let (work, operands) = match (model.nodes[node], now.choice(node)) {
-                (_, Some([_, only])) | (Node::Step { formula: only, .. }, _) => {
-                    (Work::Copy, [only; 3])
-                }
+        for (node, chosen) in in_use {
+            let (work, operands) = match (nodes[node], chosen) {
+                (_, Some(only)) | (Node::Step { formula: only, .. }, _) => (Work::Copy, [only; 3]),
                 (Node::Binary(operation, a, b), _) => (Work::Binary(operation), [a, b, b]),
                 (Node::Select { condition, yes, no }, _) => (Work::Select, [condition, yes, no]),
                 (Node::Previous(carried), _) => {
-                    let (start, step) = (self.column(carried) - 1, model.carried[carried]);
+                    let (start, step) = (self.column(carried) - 1, carried_steps[carried]);
                     self.places[node] = Place { start, stride: 1 };
                     waits[node] = step > node || waits[step];
                     cycle_end = cycle_end.max(step);
@@ -87,7 +94,7 @@ impl Timeline {
             };
             waits[node] = operands.iter().any(|&operand| waits[operand]);
             let operands = operands.map(|operand| self.places[operand]);
-            let carried = model.carried.iter().position(|&step| step == node);
+            let carried = carried_steps.iter().position(|&step| step == node);
             if let (Work::Copy, None) = (work, carried) {
                 self.places[node] = operands[0];
                 continue;

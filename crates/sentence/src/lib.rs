@@ -79,6 +79,6 @@ fn named_gap(name: &str, literal: &LitStr) -> Result<Tokens> {
     Ok(if inner == name {
         quote!(#value)
     } else {
-        quote!(::formula::text::Magnitude((#value).into()))
+        quote!(::formula::gaps::Magnitude((#value).into()))
     })
 }
