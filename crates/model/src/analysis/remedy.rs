@@ -5,19 +5,11 @@ use formula::{Evaluation, Figure, InputRef, Unit, ValueRef};
 use super::flips::flips;
 use crate::Calculator;
 use crate::report::HALF_A_CENT;
+pub use crate::report::Remedy;
 use crate::report::digits::digits;
 
 /// How many round values past a flip point are tried. The first may round to no gain at all.
 const TRIES: u8 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Remedy {
-    pub input: InputRef,
-    /// It is round, and lies on the side of the flip point that pays.
-    pub value: f64,
-    /// Whether it pays at today's prices, but no value of the input pays over the hardware's life.
-    pub today_only: bool,
-}
 
 /// Nothing, if the answer is yes already, or if this input cannot make it so.
 pub fn remedy(calculator: &Calculator, now: &Evaluation, input: InputRef) -> Option<Remedy> {

@@ -1,6 +1,7 @@
 //! Declarations that several calculators share.
 
 mod cost;
+mod gpu_choice;
 mod life;
 mod prices;
 

@@ -1,9 +1,8 @@
 //! The answer, in words that stay true for any inputs.
 
-use formula::{Evaluation, InputRef, PartialRef, Step, Style, Text, Tone, figure, say, text};
+use formula::{Evaluation, InputRef, Text, Tone, say, text};
 
-use super::{Advice, Change, KeyFigure};
-use crate::analysis::remedy::Remedy;
+use super::{Change, KeyFigure, Remedy, Sign};
 use crate::analysis::sensitivity::driving_stand_ins;
 use crate::scenario::{Scenario, Source};
 use crate::{Calculator, Lifetime};
@@ -11,26 +10,7 @@ use crate::{Calculator, Lifetime};
 /// A decision within this share of the cost is a close call.
 pub const CLOSE: f64 = 0.05;
 pub const CLOSE_CALL: &str = "The call is close: within 5% of the cost.";
-/// Less than this rounds to no money at all.
-pub const HALF_A_CENT: f64 = 0.005;
 const EXAMPLES_NAMED: usize = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sign {
-    Loss,
-    Even,
-    Gain,
-}
-
-impl Sign {
-    pub fn of(amount: f64) -> Self {
-        match amount {
-            _ if amount >= HALF_A_CENT => Sign::Gain,
-            _ if amount <= -HALF_A_CENT => Sign::Loss,
-            _ => Sign::Even,
-        }
-    }
-}
 
 /// The answer today, and over the hardware's life where that is another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,36 +35,6 @@ impl Standing {
             but_over_its_life,
         }
     }
-}
-
-/// A verdict's sentence, less its full stop. `answer` is the part that takes the colour.
-pub struct Finding {
-    pub before: &'static str,
-    pub answer: Text,
-    pub after: &'static str,
-}
-
-impl Finding {
-    pub fn new(before: &'static str, answer: Text, after: &'static str) -> Self {
-        Self {
-            before,
-            answer,
-            after,
-        }
-    }
-
-    pub fn toned(self, tone: Tone) -> Text {
-        text!("{}{}{}", self.before, self.answer.toned(tone), self.after)
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Explanation {
-    /// What must be heard with the headline.
-    pub caveat: Option<Text>,
-    pub words: Text,
-    /// Each figure that `words` advise.
-    pub remedies: Vec<Remedy>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -229,53 +179,4 @@ pub fn doubts(scenario: &Scenario, now: &Evaluation) -> Vec<Text> {
         "The catalogue’s prices are in US dollars, and are not used until you give an exchange rate.".into()
     });
     doubts.into_iter().map(warn).chain(unconverted).collect()
-}
-
-pub fn key_figure(now: &Evaluation, figure: PartialRef) -> KeyFigure {
-    let step = now.model.step_at(figure.node());
-    let remark = step.and_then(|step| remark(now, step));
-    let label = now.model.name(figure.node()).label;
-    KeyFigure::new(label, now.figure(figure), remark.unwrap_or_default())
-}
-
-/// Why a step has no result, that it is a threshold out of reach, or how it must be read.
-pub fn remark(now: &Evaluation, step: &Step) -> Option<Text> {
-    let is_unreachable = step.is_share_threshold() && now.get(step.handle()) > Some(100.0);
-    match now.why_none(step) {
-        Some(reason) if step.is_threshold => Some(text!("no break-even: {reason}")),
-        Some(reason) => Some(reason.into()),
-        None if is_unreachable => Some("unreachable".into()),
-        None => now.caution(step).map(Text::from),
-    }
-}
-
-impl Remedy {
-    pub fn change(&self) -> Change {
-        Change {
-            input: self.input,
-            value: self.value,
-        }
-    }
-
-    /// Its value, with every digit that following it takes.
-    pub fn figure(&self, now: &Evaluation) -> Text {
-        figure(self.value, now.model[self.input].unit).styled(Style::Exact)
-    }
-
-    /// Words for where it does not hold over the hardware's life.
-    pub fn limit(&self) -> &'static str {
-        if self.today_only {
-            " at today’s prices only"
-        } else {
-            ""
-        }
-    }
-
-    pub fn advice(&self, what_to_do: Text) -> Advice {
-        let words = text!("*{what_to_do}.* That alone makes it pay{}.", self.limit());
-        Advice {
-            words,
-            change: Some(self.change()),
-        }
-    }
 }

@@ -1,8 +1,4 @@
-//! What a scenario has picked from the catalogue, and the numbers that come of it.
-
-use std::sync::LazyLock;
-
-use formula::{Input, Unit};
+//! Picking from the catalogue, and the numbers that come of it.
 
 use super::{Citation, Currency, Entry, Moves, Range, Scenario, Source};
 use crate::catalogue::Catalogue;
@@ -13,40 +9,7 @@ use crate::reference::Day;
 const GPUS_FOR_ONE_PERSON: f64 = 64.0;
 const OTHER_COST_PER_GPU: f64 = 160.0;
 
-/// No formula reads it: it converts the catalogue's prices as they are filled.
-pub static EXCHANGE_RATE: LazyLock<Input> = LazyLock::new(|| {
-    Input::new(Unit::Number, "exchange_rate", "One US dollar is", 1.0)
-        .limits(0.0, 1e6)
-        .above_zero()
-        .usually_to(2000.0)
-});
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Picks {
-    /// Each choice that was made, by its id, in the calculator's order.
-    chosen: Vec<(&'static str, String)>,
-    /// What a US dollar is in the scenario's currency. It is within [`EXCHANGE_RATE`]'s limits.
-    pub exchange_rate: Option<f64>,
-}
-
-impl Picks {
-    pub fn chosen(&self) -> &[(&'static str, String)] {
-        &self.chosen
-    }
-
-    pub fn get(&self, choice: &str) -> Option<&str> {
-        let (_, option) = self.chosen.iter().find(|(id, _)| *id == choice)?;
-        Some(option)
-    }
-}
-
 impl Scenario {
-    /// The option that was picked, or else the default.
-    pub fn choice(&self, id: &str) -> Option<&str> {
-        let default = || self.calculator.find_choice(id)?.default;
-        self.picks.get(id).or_else(default)
-    }
-
     /// Names an option, or none if it is empty. [`Scenario::refill`] then takes its numbers.
     pub fn pick(&mut self, choice: &Choice, option: &str) {
         let made = self.calculator.choices.iter().filter_map(|each| {

@@ -6,15 +6,16 @@ mod choices;
 pub mod decimal;
 mod entry;
 mod one_fleet;
+mod picks;
 mod proposal;
 mod rows;
 pub mod typed;
 
 use std::ops::Index;
 
-pub use choices::{EXCHANGE_RATE, Picks};
 pub use entry::{Citation, Currency, Entry, Measurement, Moves, Range, RangeFault, Source};
 use formula::{Evaluation, Fault, Follows, Input, InputRef, Role};
+pub use picks::{EXCHANGE_RATE, Picks};
 pub use proposal::{Proposal, Proposed};
 
 use crate::measured_months::MeasuredMonths;
@@ -84,6 +85,12 @@ impl Scenario {
 
     pub fn input(&self, input: InputRef) -> &'static Input {
         &self.calculator.model[input]
+    }
+
+    /// The option that was picked, or else the default.
+    pub fn choice(&self, id: &str) -> Option<&str> {
+        let default = || self.calculator.find_choice(id)?.default;
+        self.picks.get(id).or_else(default)
     }
 
     /// Each input with its entry, in the order of their declaration.
