@@ -53,6 +53,15 @@ pub fn load_all() {
     all().into_iter().for_each(load);
 }
 
+impl Listing {
+    pub fn loaded(&self) -> Option<&'static Calculator> {
+        // Only a browser has anything to download.
+        #[cfg(not(target_arch = "wasm32"))]
+        load_all();
+        self.calculator.get().copied()
+    }
+}
+
 pub fn loaded() -> impl Iterator<Item = &'static Calculator> {
     listing::LISTINGS
         .iter()

@@ -33,7 +33,7 @@ pub struct Listing {
     pub summary: &'static str,
     /// The start page has none.
     pub asker: Option<Asker>,
-    calculator: OnceLock<&'static Calculator>,
+    pub(crate) calculator: OnceLock<&'static Calculator>,
 }
 
 const fn listing(
@@ -118,13 +118,6 @@ impl Listing {
 
     pub fn is(&self, calculator: &Calculator) -> bool {
         self.id == calculator.id
-    }
-
-    pub fn loaded(&self) -> Option<&'static Calculator> {
-        // Only a browser has anything to download.
-        #[cfg(not(target_arch = "wasm32"))]
-        crate::load_all();
-        self.calculator.get().copied()
     }
 }
 
