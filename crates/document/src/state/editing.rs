@@ -8,19 +8,11 @@ use model::scenario::carry::carry;
 use model::scenario::{Currency, Proposal, Range, Scenario, Source};
 use model::{Calculator, Preset};
 
-use super::typing::Run;
+use super::under_way::{LeftBehind, Run};
 use super::{Page, State};
 use crate::Control;
 use crate::document::WORK;
 use crate::link::Pairs;
-
-/// A typed or measured value that stayed as it was while the size that it is for changed.
-pub(super) struct LeftBehind {
-    pub work: String,
-    follower: InputRef,
-    /// The size when the value was given.
-    size: f64,
-}
 
 impl State {
     /// What a value would be, had it kept pace with its size. Nothing, if that has not changed.

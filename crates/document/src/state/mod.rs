@@ -10,6 +10,9 @@ mod keeping;
 mod navigation;
 mod one_fleet;
 mod typing;
+mod under_way;
+mod undo;
+mod update;
 
 use calculators::Listing;
 use calculators::listing::{LISTINGS, START};
@@ -18,13 +21,14 @@ use history::History;
 use model::Calculator;
 use model::scenario::{Currency, Scenario};
 pub use navigation::Address;
-pub use typing::Typing;
+pub use under_way::Typing;
+use under_way::{LeftBehind, Run};
 
 use crate::document::WORK;
 use crate::link::Pairs;
 pub use crate::page::{Page, View};
 use crate::storage::{CHARGES, IMPORT_ANSWERS};
-use crate::{Action, Control, Document, Host, Item, Outcome, Work};
+use crate::{Document, Host, Item, Outcome, Work};
 
 pub struct State {
     host: &'static Host,
@@ -41,9 +45,8 @@ pub struct State {
     /// A link stays in the address bar as it was written, while it means what the second does.
     as_written: Option<(String, String)>,
     typing: Vec<Typing>,
-    /// The control that the last actions were all on, and the scenario from before them.
-    run: Option<(Control, Scenario)>,
-    left_behind: Vec<editing::LeftBehind>,
+    run: Run,
+    left_behind: Vec<LeftBehind>,
     history: History,
     /// Tells this tab's keys from every other's.
     tab: String,
@@ -52,7 +55,7 @@ pub struct State {
 }
 
 impl State {
-    /// It shows each calculator's latest work. [`Action::Visit`] then gives it its address.
+    /// It shows each calculator's latest work. [`Action::Visit`](crate::Action::Visit) then gives it its address.
     /// Some calculator must be loaded.
     pub fn new(host: &'static Host, document: Document, tab: String) -> Self {
         let first = host.first_question().loaded();
@@ -99,52 +102,6 @@ impl State {
                 && self.host.menu.contains(&listing)
                 && *key == self.key_of(work.scenario.calculator)
         })
-    }
-
-    /// The only way to change it.
-    pub fn update(&mut self, action: Action) -> Outcome {
-        let run = self.run.take();
-        match action {
-            Action::Visit { fragment, work } => self.visit(&fragment, work),
-            Action::Go(page, options) => self.go(page, options),
-            Action::Ask(listing, options) => {
-                if let Some(calculator) = listing.loaded() {
-                    self.go(Page::Calculator(calculator), options);
-                }
-            }
-            Action::SetOptions(changes) => self.set_options(&changes),
-            Action::Open(key) => self.open(&key),
-            Action::DismissReplaced => self.replaced = None,
-            Action::Type(control, text, notation) => self.type_in(run, control, text, &notation),
-            Action::Settle => self.typing.retain(|typing| typing.fault.is_some()),
-            Action::Abandon(control) => self.stop_typing(|typed_in| typed_in == control),
-            Action::Slide(input, value) => self.slide(run, input, value),
-            Action::Choose(values) => self.choose(&values),
-            Action::Pick(choice, option) => self.pick(choice, &option),
-            Action::Rescale(input) => self.rescale(input),
-            Action::SetRanges(ranges) => self.set_ranges(&ranges),
-            Action::Revise(revision) => self.revise(*revision),
-            Action::SetCurrency(currency) => self.set_currency(&currency),
-            Action::UsePreset(preset) => self.use_preset(preset),
-            Action::Apply(proposal) => self.apply(&proposal),
-            Action::Carry(calculator) => self.carry(calculator),
-            Action::Keep => self.keep_the_open_scenario(),
-            Action::OpenFile(scenarios) => self.open_file(scenarios),
-            Action::Delete(key) => self.delete(&key),
-            Action::EraseAll => self.erase_all(),
-            Action::Remember(answers) => _ = self.write(IMPORT_ANSWERS, Some(Item::Other(answers))),
-            Action::SetCharges { text, goes_on } => self.set_charges(text, goes_on),
-            Action::Undo => self.undo(),
-            Action::Redo => self.redo(),
-            Action::Stored(key, item) => {
-                self.run = run.filter(|_| key != self.key_of(self.calculator));
-                self.take_from_another_tab(&key, item);
-            }
-        }
-        let is_as_before = |(_, before): &(Control, Scenario)| *before == self.scenario();
-        self.history
-            .end_action(self.run.as_ref().is_some_and(is_as_before));
-        std::mem::take(&mut self.outcome)
     }
 
     pub fn document(&self) -> &Document {

@@ -7,27 +7,8 @@ use model::scenario::{EXCHANGE_RATE, Range, RangeFault, Scenario, Source, typed}
 use model::whatif::with_other_end;
 
 use super::State;
+use super::under_way::{Run, Typing};
 use crate::{Control, Notation, Revision};
-
-/// A field's text while it has the focus, or for as long as it is at fault.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Typing {
-    work: String,
-    control: Control,
-    pub text: String,
-    /// Why the text is not in use.
-    pub fault: Option<Text>,
-    /// What the text reads as, even if the input cannot take it.
-    number: Option<f64>,
-}
-
-impl Typing {
-    pub(super) fn is_in(&self, work: &str) -> bool {
-        self.work == work
-    }
-}
-
-pub(super) type Run = Option<(Control, Scenario)>;
 
 impl Notation {
     /// The number in a field's text. The input's limits are not checked.
