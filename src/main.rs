@@ -15,6 +15,7 @@ mod shell;
 mod start;
 mod storage;
 mod views;
+mod when_loaded;
 
 use app::App;
 use browser::address;

@@ -10,6 +10,7 @@ mod gpu_types;
 mod groups;
 mod overview;
 mod rename;
+mod saved;
 mod statements;
 mod stored;
 mod terms;
@@ -17,16 +18,16 @@ mod turns;
 mod year;
 
 use document::Action;
-use document::file::FileFault;
 use leptos::prelude::*;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
-use crate::app::App;
 use crate::import::InCurrency;
-use crate::lazy;
+use crate::when_loaded::when_loaded;
 pub use address::Address;
 use desk::Desk;
+pub use overview::CHARGES_QUESTION;
 use overview::Overview;
+pub use saved::opening;
 use statements::Statements;
 
 #[wasm_split(charges, fallible)]
@@ -36,7 +37,7 @@ fn load() -> Result<fn() -> AnyView, SplitLoaderError> {
 
 #[component]
 pub fn Charges() -> impl IntoView {
-    lazy::when_loaded(|| async { load().await.ok() })
+    when_loaded(|| async { load().await.ok() })
 }
 
 fn draw() -> AnyView {
@@ -55,27 +56,4 @@ fn draw() -> AnyView {
         false => view! { <Overview /> }.into_any(),
     };
     view! { <InCurrency code=desk.currency>{page}</InCurrency> }.into_any()
-}
-
-/// The document's books with a saved file's in them. Nothing, if the file's cannot be read.
-#[wasm_split(charges, fallible)]
-fn merged(own: &str, saved: &str) -> Result<Option<String>, SplitLoaderError> {
-    Ok(stored::read(saved).map(|saved| {
-        let mut books = stored::read(own).unwrap_or_default();
-        books.take_in(saved);
-        stored::write(&books)
-    }))
-}
-
-/// The action that takes in a saved file's charges.
-pub async fn opening(app: App, saved: &str) -> Result<Action, FileFault> {
-    let own = app.state().read_untracked().charges().to_owned();
-    let merged = merged(&own, saved)
-        .await
-        .map_err(|_| FileFault::NotLoaded)?;
-    let text = merged.ok_or(FileFault::Misshapen)?;
-    Ok(Action::SetCharges {
-        text,
-        goes_on: false,
-    })
 }

@@ -16,12 +16,13 @@ use super::year::YearToDate;
 use crate::browser::handover;
 use crate::clients::use_clients;
 use crate::controls::{Button, PageLink};
-use crate::import::{CHARGES_QUESTION, warning};
+use crate::import::warning;
 use crate::inputs::Credit;
 use crate::report::{Blocks, Sections, words};
 use crate::shell::settings::History;
 use crate::storage::Storage;
 
+pub const CHARGES_QUESTION: &str = "Who used it, and what do we charge them?";
 const INTRODUCTION: &str = "Drop in a month of Slurm’s sacct output, or of GPU telemetry from Kubernetes, and type what the \
     month cost. You get each group’s charge, a statement to send it, and a file for the ledger. If you saved earlier \
     months to a file, drop that in too.";

@@ -1,6 +1,8 @@
 //! The import screen. The worker decides what it says; these views draw that, and send back what
 //! the user does.
 
+mod currency;
+mod doubt;
 mod fields;
 mod files;
 mod gpu;
@@ -14,16 +16,15 @@ mod uploads;
 
 use document::Page;
 use import_screen::Action;
-use leptos::context::Provider;
 use leptos::prelude::*;
-use model::scenario::Currency;
 
 use crate::controls::PageLink;
-use crate::report::{DrawHeat, Reading};
+use crate::report::DrawHeat;
+pub use currency::InCurrency;
+pub use doubt::warning;
 use files::Files;
 use heat::HeatGrid;
 use results::Results;
-pub use results::{CHARGES_QUESTION, warning};
 use sources::Chooser;
 pub use store::{Store, use_store};
 
@@ -53,16 +54,6 @@ pub fn ImportPage() -> impl IntoView {
             </InCurrency>
         </div>
     }
-}
-
-/// Amounts inside it are in this currency, and open no calculator's working.
-#[component]
-pub fn InCurrency(code: Memo<String>, children: Children) -> impl IntoView {
-    let reading = Reading {
-        currency: Memo::new(move |_| Currency::parse(&code.read()).unwrap_or_default()).into(),
-        calculator: None,
-    };
-    view! { <Provider value=reading>{children()}</Provider> }.into_any()
 }
 
 /// The target for files at the top of a calculator's inputs.

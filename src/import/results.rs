@@ -1,18 +1,17 @@
 //! Errors, the question, the doubts, the measures, what to do with them, and how to get a file.
 
 use formula::text;
-use import_screen::{Choice, Doubt};
 use leptos::prelude::*;
 use model::report::{Block, Section};
 
+use super::doubt::warning;
 use super::fields::{Question, Settings};
 use super::offers::Offers;
 use super::store::use_store;
-use crate::charges::{Address, Charges};
+use crate::charges::{Address, CHARGES_QUESTION, Charges};
 use crate::controls::Button;
 use crate::report::{Sections, words};
 
-pub const CHARGES_QUESTION: &str = "Who used it, and what do we charge them?";
 const INTRODUCTION: &str = "Drop in a billing table, an export from your GPU monitoring, a job list or a request \
     log. You see what it measures and what was left out, and one click puts the figures into a calculator.";
 
@@ -91,18 +90,6 @@ fn OfferOfCharges() -> impl IntoView {
             <p class="note">"Share the cost by account, user or namespace, with a statement for each."</p>
             <Button label="Work out charges" hook="charges" on_press=open />
         </section>
-    }
-    .into_any()
-}
-
-pub fn warning(doubt: Doubt) -> AnyView {
-    let store = use_store();
-    let choice = |Choice { label, action }| view! { <Button label on_press=move || store.send(action.clone()) /> };
-    view! {
-        <div class="warning stack" role="status" data-warning=doubt.kind.hook()>
-            <p>{words(&doubt.words.as_str().into())}</p>
-            <div class="row">{doubt.choices.into_iter().map(choice).collect_view()}</div>
-        </div>
     }
     .into_any()
 }
