@@ -116,16 +116,13 @@ impl Serving {
         let (month_discount, annuity) = lines.declare_discounting(b);
         let staff = b
             .step(Money, "staff", "Staff and other costs a month")
-            .is((lines.staff_fte * lines.staff_cost + lines.other_cost) / 12.0);
+            .is((lines.staff_a_year() + lines.other_cost) / 12.0);
         let staff_value = b
             .step(Money, "staff_value", "Staff and other costs, present value")
             .is(staff * annuity);
         let gpu_running = b
             .step(Money, "gpu_running", "Power and space for a GPU a month")
-            .is(
-                lines.kw_per_gpu * lines.pue * HOURS_A_MONTH * lines.power_price
-                    + lines.colo_per_gpu / 12.0,
-            );
+            .is(lines.power(lines.kw_per_gpu.into(), HOURS_A_MONTH) + lines.colo_per_gpu / 12.0);
         let gpu_cost = b
             .step(Money, "gpu_cost", "Owning one GPU, present value")
             .is(

@@ -193,6 +193,15 @@ impl CostLines {
         }
     }
 
+    /// What it costs to draw `kw` for so many hours, with its cooling.
+    pub fn power(&self, kw: Expr, hours: f64) -> Expr {
+        kw * self.pue * hours * self.power_price
+    }
+
+    pub fn staff_a_year(&self) -> Expr {
+        self.staff_fte * self.staff_cost
+    }
+
     /// The discount for one month, and the months of life with each discounted.
     pub fn declare_discounting(&self, b: &mut Builder) -> (ValueRef, ValueRef) {
         let month_discount = b
@@ -234,8 +243,8 @@ impl Cost {
             power_price,
             colo_per_gpu,
             staff_fte,
-            staff_cost,
             other_cost,
+            ..
         } = inputs;
 
         b.topic("Cost");
@@ -249,17 +258,15 @@ impl Cost {
         let hardware_cost = b
             .step(Money, "hardware_cost", "Hardware a year")
             .is(12.0 * (outlay - end_value * month_discount.power(life_months)) / annuity);
-        let power_cost = b.step(Money, "power_cost", "Power a year").is(gpus
-            * kw_per_gpu
-            * pue
-            * HOURS_A_YEAR
-            * power_price);
+        let power_cost = b
+            .step(Money, "power_cost", "Power a year")
+            .is(inputs.power(gpus * kw_per_gpu, HOURS_A_YEAR));
         let space_cost = b
             .step(Money, "space_cost", "Space a year")
             .is(gpus * colo_per_gpu);
         let people_cost = b
             .step(Money, "people_cost", "Staff a year")
-            .is(staff_fte * staff_cost);
+            .is(inputs.staff_a_year());
         let lines = power_cost + space_cost + people_cost + other_cost;
         let running = b
             .step(Money, "running", "Running cost a year")
