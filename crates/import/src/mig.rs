@@ -58,3 +58,33 @@ fn parts(card: &str, profile: &str) -> u32 {
         .or_else(by_profile)
         .map_or(USUAL_PARTS, |found| found.1)
 }
+
+#[cfg(test)]
+mod tests {
+    use serde::Deserialize;
+
+    #[derive(Deserialize)]
+    struct Gpu {
+        name: String,
+        reported_as: Vec<String>,
+        mig_parts: f64,
+    }
+
+    /// The import needs no catalogue, and knows cards that it lacks, so both list the parts.
+    #[test]
+    fn a_card_has_the_parts_that_the_catalogue_gives_it() {
+        let mut gpus: Vec<Gpu> =
+            serde_json::from_str(include_str!("../../../catalogue/gpus.json")).unwrap();
+        gpus.retain(|gpu| gpu.mig_parts > 0.0);
+        assert!(!gpus.is_empty());
+        for gpu in gpus {
+            for name in gpu.reported_as.iter().chain([&gpu.name]) {
+                assert_eq!(
+                    super::share("1g.10gb", name),
+                    Some(1.0 / gpu.mig_parts),
+                    "{name}"
+                );
+            }
+        }
+    }
+}

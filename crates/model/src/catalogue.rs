@@ -60,9 +60,6 @@ pub struct Gpu {
     pub fp4_tflops: Option<f64>,
     /// To the other GPUs of its server, one way.
     pub link_gbs: f64,
-    /// The most instances that MIG cuts it into; 0 without MIG.
-    #[serde(default)]
-    pub mig_parts: f64,
     /// Of the plain numbers above.
     pub source: String,
     #[serde(default)]
@@ -95,8 +92,6 @@ pub struct Model {
     pub experts: f64,
     #[serde(default)]
     pub active_experts: f64,
-    /// That of the published weights: `bf16`, `fp8` or `fp4`.
-    pub precision: String,
     pub source: String,
     #[serde(default)]
     pub date: String,
