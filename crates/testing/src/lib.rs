@@ -100,6 +100,22 @@ pub struct Case {
     pub published: Vec<(String, String)>,
 }
 
+impl Case {
+    /// Each output is public, and within a millionth of what was computed elsewhere.
+    pub fn assert_holds(&self) {
+        let now = self.scenario.evaluate();
+        for (id, want) in &self.outputs {
+            assert!(now.model.find_step(id).unwrap().is_output, "{id}");
+            let got = get(&now, id);
+            assert!(
+                is_close(got, *want),
+                "{}: {id} is {got:?}, not {want:?}",
+                self.name
+            );
+        }
+    }
+}
+
 pub fn cases() -> Vec<Case> {
     cases_in(include_str!("../fixtures/cases.json"))
 }

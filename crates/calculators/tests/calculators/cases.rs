@@ -20,15 +20,7 @@ fn every_case_holds_to_a_millionth() {
             "{}",
             case.name
         );
-        for (id, want) in &case.outputs {
-            assert!(now.model.find_step(id).unwrap().is_output, "{id}");
-            let got = get(&now, id);
-            assert!(
-                is_close(got, *want),
-                "{}: {id} is {got:?}, not {want:?}",
-                case.name
-            );
-        }
+        case.assert_holds();
     }
 }
 

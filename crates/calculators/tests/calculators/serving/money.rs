@@ -7,18 +7,7 @@ use super::{seeded_demands, with};
 fn every_case_holds_to_a_millionth() {
     let cases = serving_cases();
     assert_eq!(cases.len(), 10);
-    for case in cases {
-        let now = case.scenario.evaluate();
-        for (id, want) in &case.outputs {
-            assert!(now.model.find_step(id).unwrap().is_output, "{id}");
-            let got = get(&now, id);
-            assert!(
-                is_close(got, *want),
-                "{}: {id} is {got:?}, not {want:?}",
-                case.name
-            );
-        }
-    }
+    cases.iter().for_each(Case::assert_holds);
 }
 
 #[test]
