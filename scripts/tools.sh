@@ -7,6 +7,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/gpu-breakeven"
 target=wasm32-unknown-unknown
 conda_rust=1.96.0
+ruff=0.16.9
+pyright=1.1.414
 
 has() { command -v "$1" >/dev/null; }
 
@@ -72,6 +74,30 @@ from_apt() {
   [ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
   echo "Installing with apt: $*"
   "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+# from_pypi PROGRAM VERSION
+from_pypi() {
+  local root="$cache/pypi-$1-$2"
+  if [ ! -x "$root/bin/$1" ]; then
+    python3 -c 'import ensurepip' 2>/dev/null || from_apt python3-venv || return 1
+    python3 -m venv "$root" && "$root/bin/pip" install --quiet --disable-pip-version-check "$1==$2" || return 1
+  fi
+  PATH="$root/bin:$PATH"
+}
+
+# from_npm PROGRAM VERSION
+from_npm() {
+  local root="$cache/$1-$2"
+  [ -x "$root/node_modules/.bin/$1" ] || npm install --prefix "$root" --no-audit --no-fund "$1@$2"
+  PATH="$root/node_modules/.bin:$PATH"
+}
+
+# Neither needs Python to run.
+need_python_checkers() {
+  from_conda "ruff-$ruff" "ruff=$ruff" || from_pypi ruff "$ruff" ||
+    fail "This needs ruff. Install micromamba, or Python 3 with pip, then run it again."
+  from_npm pyright "$pyright"
 }
 
 find_chromium() {

@@ -2,8 +2,9 @@
 
 from datetime import datetime
 
-from genai_prices.data import providers
-from genai_prices.types import TieredPrices
+# Only `refresh` installs this package.
+from genai_prices.data import providers  # pyright: ignore[reportMissingImports]
+from genai_prices.types import TieredPrices  # pyright: ignore[reportMissingImports]
 
 from figures import Entry, Package, listed
 
@@ -15,7 +16,8 @@ def list_apis(closed: Entry, models: Entry, package: Package) -> list[Entry]:
     entries = [offer(provider, api_id, package) for provider, ids in closed.items() for api_id in ids]
     for model_id, model in models.items():
         hosts = [
-            offer(provider, api_id, package) | {"id": f"{model_id}-{provider}", "name": model["name"], "model": model_id}
+            offer(provider, api_id, package)
+            | {"id": f"{model_id}-{provider}", "name": model["name"], "model": model_id}
             for provider, api_id in model["hosts"].items()
         ]
         if len(hosts) > 1:
@@ -34,7 +36,7 @@ def offer(provider_id: str, api_id: str, package: Package) -> Entry:
     # A higher tier applies only to very long prompts.
     values = (float(tier.base if isinstance(tier, TieredPrices) else tier) for tier in tiers)
     source = f"{provider.name}'s list price, in {package.credit}"
-    figures = {kind: listed([value], source, package.date, digits=4) for kind, value in zip(KINDS, values)}
+    figures = {kind: listed([value], source, package.date, digits=4) for kind, value in zip(KINDS, values, strict=True)}
     return {"id": api_id, "name": (api.name or api_id).replace("gpt ", "GPT-"), "provider": provider.name, **figures}
 
 

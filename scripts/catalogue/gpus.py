@@ -61,7 +61,9 @@ def rent(gpu_id: str, rentals: Entry) -> Entry:
         if offer["gpu"] == gpu_id and offer["kind"] in FIRM_OFFERS:
             cheapest[offer["provider"]] = min(offer["usd_hr"], cheapest.get(offer["provider"], offer["usd_hr"]))
     if not cheapest:
-        raise SystemExit(f"No provider rents {gpu_id} on demand. Take it out of gpus.toml, or use another day's prices.")
+        raise SystemExit(
+            f"No provider rents {gpu_id} on demand. Take it out of gpus.toml, or use another day's prices."
+        )
     basis = f"median of {len(cheapest)} providers" if len(cheapest) > 1 else "one provider"
     return listed(list(cheapest.values()), f"gpurentalprices.com (CC BY 4.0), {basis}", rentals["date"], digits=4)
 
@@ -74,15 +76,20 @@ def price(quotes: list[Entry], server_share: float, sources: Entry) -> Entry:
         for dollars in quote["dollars"]
     ]
     publishers = [sources[quote["source"]] for quote in quotes]
-    dates = [quote.get("date", publisher.get("date", "")) for quote, publisher in zip(quotes, publishers)]
+    dates = [quote.get("date", publisher.get("date", "")) for quote, publisher in zip(quotes, publishers, strict=True)]
     names = ", ".join(dict.fromkeys(publisher["name"] for publisher in publishers))
     is_estimate = any("server_of" not in quote for quote in quotes)
-    basis = f"with ${server_share:,} for a bare GPU's share of a server" if is_estimate else "a server's price over its GPUs"
+    basis = (
+        f"with ${server_share:,} for a bare GPU's share of a server"
+        if is_estimate
+        else "a server's price over its GPUs"
+    )
     return listed(prices, f"{names}; {basis}", min(filter(None, dates), default=""), is_estimate=is_estimate)
 
 
 def power(gpu: Entry, watts: float, server_share: float, date: str) -> Entry:
     if server := gpu.get("server"):
-        return listed([server["kw"] / server["gpus"]], f"The rating of a {server['name']} over its GPUs", date, digits=4)
+        source = f"The rating of a {server['name']} over its GPUs"
+        return listed([server["kw"] / server["gpus"]], source, date, digits=4)
     source = f"its rated {watts:,} W and {server_share} W for its share of a server"
     return listed([(watts + server_share) / 1000], source, date, digits=4, is_estimate=True)
