@@ -8,7 +8,7 @@ use model::scenario::carry::carry;
 use model::scenario::{Currency, Proposal, Range, Scenario, Source};
 use model::{Calculator, Preset};
 
-use super::under_way::{LeftBehind, Run};
+use super::under_way::Run;
 use super::{Page, State};
 use crate::Control;
 use crate::document::WORK;
@@ -34,36 +34,6 @@ impl State {
             let switched = now.with(&[(switch, 1.0 - now.value(switch))]);
             now.in_use()[locked.node()] && !switched.in_use()[locked.node()]
         })
-    }
-
-    /// Makes `scenario` the work of its calculator, as a step that can be undone.
-    pub(super) fn edit(&mut self, scenario: Scenario) {
-        let before = self.own_scenario(scenario.calculator);
-        if scenario != before {
-            let key = self.key_of(scenario.calculator).to_owned();
-            self.note_what_is_left_behind(&key, &before, &scenario);
-            self.change(&key, Some(self.work(scenario, true)));
-        }
-    }
-
-    fn note_what_is_left_behind(&mut self, key: &str, before: &Scenario, after: &Scenario) {
-        for (input, entry) in after.entries() {
-            let (follower, Some(follows)) = (input.handle, after.follows(input.handle)) else {
-                continue;
-            };
-            let is_this = |left: &LeftBehind| left.work == key && left.follower == follower;
-            let size = before[follows.leader()].value;
-            if entry.source == Source::Example || entry.value != before[follower].value {
-                self.left_behind.retain(|left| !is_this(left));
-            } else if size != after[follows.leader()].value && !self.left_behind.iter().any(is_this)
-            {
-                self.left_behind.push(LeftBehind {
-                    work: key.into(),
-                    follower,
-                    size,
-                });
-            }
-        }
     }
 
     /// Replaces all that the fields show. If that overwrites a value of the user's, what was there
@@ -113,16 +83,6 @@ impl State {
         scenario.pick(choice, option);
         self.refill(&mut scenario);
         self.edit(scenario);
-    }
-
-    /// What a host has locked stays as it is.
-    pub(super) fn refill(&self, scenario: &mut Scenario) {
-        let before = scenario.clone();
-        self.host.refill(scenario);
-        for input in self.locked() {
-            _ = scenario.set_range(input, before[input].range);
-            _ = scenario.set(input, before[input].value, before[input].source.clone());
-        }
     }
 
     pub(super) fn rescale(&mut self, follower: InputRef) {

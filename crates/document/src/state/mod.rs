@@ -4,6 +4,7 @@
 //! work as it now is, and so undoes no edit. A link that says something else starts another piece
 //! of work, and leaves the first one as it was.
 
+mod changing;
 mod editing;
 mod history;
 mod keeping;

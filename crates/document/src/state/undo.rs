@@ -1,4 +1,4 @@
-//! Changes that can be taken back, and taking them back.
+//! Undo and redo.
 
 use super::State;
 use super::history::Step;
@@ -23,13 +23,6 @@ impl State {
             .into_iter()
             .flat_map(|step| &step.before);
         changed.any(|(key, before)| before.is_some() && self.document.get(key).is_none())
-    }
-
-    /// Changes the document as part of this action's step.
-    pub(super) fn change(&mut self, key: &str, item: Option<Item>) {
-        let before = self.write(key, item);
-        let shows = (key == self.key_of(self.calculator)).then(|| (self.calculator, key.into()));
-        self.history.record(key, before, shows);
     }
 
     pub(super) fn undo(&mut self) {
