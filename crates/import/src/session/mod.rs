@@ -2,69 +2,23 @@
 
 mod checkpoint;
 mod decisions;
+mod files;
 
-use std::collections::BTreeMap;
-use std::io::Read;
-
-use super::calendar::Period;
-use super::doubt::Topic;
-use super::form::{Form, Memory, Question};
-use super::measure::{Measures, Named};
-use super::problem::{Cause, Stop};
-use super::read::{KnownSeries, Source, read};
-use super::records::Records;
-use super::report;
-use super::screen::{Action, Answers, Request, Screen};
-use super::settings::Settings;
-use super::synthetic;
 use charges::Warning;
-use checkpoint::{Checkpoint, Listed};
+use checkpoint::Checkpoint;
+use files::{FIRST_SAMPLE, Reading};
+pub use files::{NamedFile, Session, Upload};
 use model::scenario::Scenario;
 
-use crate::report::findings::{File, Findings};
+use crate::calendar::Period;
+use crate::measure::{Measures, Named};
+use crate::records::Records;
+use crate::report::findings::Findings;
+use crate::screen::{Action, Answers, Request, Screen};
+use crate::settings::Settings;
+use crate::{report, synthetic};
 
-/// Sample files take ids that no dropped file reaches.
-const FIRST_SAMPLE: u32 = 1 << 30;
 const HEADERS_REMEMBERED: usize = 50;
-
-pub trait Upload: Source {
-    fn name(&self) -> String;
-}
-
-/// Any bytes under a name, for use outside a browser.
-pub struct NamedFile(pub String, pub Box<dyn Source>);
-
-impl Source for NamedFile {
-    fn open(&self) -> Box<dyn Read + '_> {
-        self.1.open()
-    }
-}
-
-impl Upload for NamedFile {
-    fn name(&self) -> String {
-        self.0.clone()
-    }
-}
-
-struct Reading {
-    question: Question,
-    header: Option<String>,
-    outcome: Result<Records, Stop>,
-}
-
-#[derive(Default)]
-pub struct Session {
-    started: bool,
-    kept: Checkpoint,
-    memory: Memory,
-    readings: BTreeMap<u32, Reading>,
-    /// With the idle threshold that they were taken at.
-    measures: Option<(f64, Measures)>,
-    /// The topic whose period was last typed in a way that is no period.
-    refused_period: Option<Topic>,
-    /// The id of the column that charges were last grouped by.
-    charges_by: String,
-}
 
 impl Session {
     /// `uploads` are all the files ever dropped, in order, and `scenarios` one for each calculator.
@@ -171,64 +125,6 @@ impl Session {
         }
     }
 
-    /// Files whose reader passed over that column are read again.
-    fn group_by(&mut self, column: &str) {
-        self.charges_by = column.into();
-        let lacks_it = |file: &File| {
-            file.outcome
-                .iter()
-                .any(|records| records.tags.has_passed_over(column))
-        };
-        for id in Vec::from_iter(self.files().filter(lacks_it).map(|file| file.id)) {
-            self.forget(id);
-        }
-    }
-
-    /// New files take the place of any that failed.
-    fn list(&mut self, files: impl Iterator<Item = (u32, String)>) {
-        self.remove(|_, outcome| matches!(outcome, Some(Err(Stop::Fail(_)))));
-        self.kept.reviewed = None;
-        self.kept.files.extend(files.map(|(id, name)| Listed {
-            id,
-            name,
-            ..Listed::default()
-        }));
-    }
-
-    fn remove(&mut self, unwanted: impl Fn(u32, Option<&Result<Records, Stop>>) -> bool) {
-        let outcome = |id| {
-            self.readings
-                .get(&id)
-                .map(|reading: &Reading| &reading.outcome)
-        };
-        let ids: Vec<_> = self
-            .kept
-            .files
-            .iter()
-            .map(|file| file.id)
-            .filter(|&id| unwanted(id, outcome(id)))
-            .collect();
-        for id in ids {
-            self.kept.remove(id);
-            self.forget(id);
-            // Files that were refused because of another get a new try.
-            self.readings.retain(|_, reading| match &reading.outcome {
-                Err(Stop::Fail(problem)) => !problem.cause.depends_on_other_files(),
-                _ => true,
-            });
-        }
-    }
-
-    fn forget(&mut self, id: u32) {
-        if self
-            .readings
-            .remove(&id)
-            .is_some_and(|reading| reading.outcome.is_ok())
-        {
-            self.measures = None;
-        }
-    }
-
     fn confirm(&mut self, corrections: &Answers, uploads: &[impl Upload]) {
         let Some(asked) = self.asked() else { return };
         let id = asked.id;
@@ -260,97 +156,6 @@ impl Session {
             self.readings
                 .retain(|_, other| other.outcome.is_ok() || other.header.as_ref() != Some(&header));
         }
-    }
-
-    fn read_the_rest(&mut self, uploads: &[impl Upload]) {
-        for position in 0..self.kept.files.len() {
-            let Listed {
-                id,
-                answers,
-                amendments,
-                ..
-            } = &self.kept.files[position];
-            if self.readings.contains_key(id) {
-                continue;
-            }
-            let mut form = Form::new(answers.clone(), self.memory.clone());
-            form.amendments = amendments.clone();
-            form.charges_by = self.charges_by.clone();
-            // A period was set for the files that there were, and a new one is read whole.
-            if self.kept.files[position].is_measured {
-                form.decisions = self.kept.decisions.clone();
-            }
-            let outcome = self.read(*id, &mut form, uploads).map(|records| Records {
-                file: *id,
-                ..records
-            });
-            let file = &mut self.kept.files[position];
-            if outcome.is_ok() {
-                (file.answers, file.recalled) = (form.answers, file.recalled || form.recalled);
-                file.is_measured = true;
-                self.measures = None;
-            }
-            self.readings.insert(
-                file.id,
-                Reading {
-                    question: form.question,
-                    header: form.header,
-                    outcome,
-                },
-            );
-        }
-    }
-
-    fn read(&self, id: u32, form: &mut Form, uploads: &[impl Upload]) -> Result<Records, Stop> {
-        if let Some((_, write)) = id
-            .checked_sub(FIRST_SAMPLE)
-            .and_then(|index| synthetic::FILES.get(index as usize))
-        {
-            return read(&write().into_bytes(), form, KnownSeries::new());
-        }
-        let others = || {
-            self.files()
-                .filter(|file| file.id < FIRST_SAMPLE)
-                .flat_map(|file| file.outcome)
-        };
-        let series = others().flat_map(|records| &records.series);
-        let known = series.map(|series| series.key).collect();
-        let upload = uploads
-            .get(id as usize)
-            .ok_or_else(|| Cause::Unreadable("it is no longer open".into()))?;
-        let records = read(upload, form, known)?;
-        let currency = |records: &Records| records.bill.as_ref()?.currency.clone();
-        match others().find_map(currency).zip(currency(&records)) {
-            Some((earlier, this)) if earlier != this => {
-                Err(Cause::MixedCurrencies(earlier, this).into())
-            }
-            _ => Ok(records),
-        }
-    }
-
-    fn files(&self) -> impl Iterator<Item = File<'_>> {
-        self.kept.files.iter().filter_map(|listed| {
-            let reading = self.readings.get(&listed.id)?;
-            Some(File {
-                id: listed.id,
-                name: &listed.name,
-                recalled: listed.recalled,
-                amendments: &listed.amendments,
-                accepted: &listed.accepted,
-                question: &reading.question,
-                outcome: &reading.outcome,
-            })
-        })
-    }
-
-    fn asked(&self) -> Option<File<'_>> {
-        let reviewed = self
-            .files()
-            .find(|file| Some(file.id) == self.kept.reviewed);
-        reviewed.or_else(|| {
-            self.files()
-                .find(|file| matches!(file.outcome, Err(Stop::Ask(_))))
-        })
     }
 
     fn screen(&mut self, request: &Request, scenarios: &[Scenario]) -> Screen {
