@@ -4,7 +4,6 @@ use calculators::Listing;
 use formula::{Text, text};
 use import_screen::Offer;
 use leptos::prelude::*;
-use model::catalogue::Gpu;
 use model::report::{headline, rests_on_examples};
 use model::scenario::Proposal;
 
@@ -12,20 +11,6 @@ use super::store::{Store, use_store};
 use crate::report::words;
 
 impl Store {
-    fn named_gpu(self) -> Option<&'static Gpu> {
-        let catalogue = self.app.host.catalogue()?;
-        catalogue.one_gpu_among(&self.screen.read().gpu_names)
-    }
-
-    /// The proposal with the files' GPU in it, if the user has taken that up.
-    pub fn with_the_gpu(self, proposal: Proposal) -> Proposal {
-        let gpu = self.named_gpu().filter(|_| self.takes_the_gpu.get());
-        Proposal {
-            gpu: gpu.map(|gpu| gpu.id.clone()),
-            ..proposal
-        }
-    }
-
     /// The verdict that applying it would give, and what that rests on.
     fn verdict_after(self, proposal: Proposal) -> Option<Text> {
         let calculator = calculators::find(&proposal.calculator)?;

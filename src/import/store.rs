@@ -9,6 +9,8 @@ use import_screen::{Action, Request, Screen};
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use model::catalogue::Gpu;
+use model::scenario::Proposal;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, File};
 use workers::import::{Message, Reply};
@@ -181,6 +183,20 @@ impl Store {
         self.release();
         self.work.set(Work::default());
         self.app.say("Cancelled");
+    }
+
+    pub fn named_gpu(self) -> Option<&'static Gpu> {
+        let catalogue = self.app.host.catalogue()?;
+        catalogue.one_gpu_among(&self.screen.read().gpu_names)
+    }
+
+    /// The proposal with the files' GPU in it, if the user has taken that up.
+    pub fn with_the_gpu(self, proposal: Proposal) -> Proposal {
+        let gpu = self.named_gpu().filter(|_| self.takes_the_gpu.get());
+        Proposal {
+            gpu: gpu.map(|gpu| gpu.id.clone()),
+            ..proposal
+        }
     }
 
     /// Opens a calculator with the measures in it, once they take in all that was typed.

@@ -1,3 +1,4 @@
+use formula::InputRef;
 use model::Preset;
 
 use super::Fee;
@@ -20,4 +21,16 @@ pub fn all(tool: &Fee) -> Vec<Preset> {
         Preset::new("A scheduler frees idle hours", &tool.scheduler()),
         Preset::new("Priced by memory", &by_memory),
     ]
+}
+
+impl Fee {
+    pub(super) fn scheduler(&self) -> [(InputRef, f64); 5] {
+        [
+            (self.estimated, 1.0),
+            (self.failed_share, 0.0),
+            (self.utilization, 45.0),
+            (self.idle_share, 25.0),
+            (self.reclaimed, 40.0),
+        ]
+    }
 }

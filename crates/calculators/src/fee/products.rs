@@ -43,14 +43,4 @@ impl Fee {
             },
         ]
     }
-
-    pub(super) fn scheduler(&self) -> [(InputRef, f64); 5] {
-        [
-            (self.estimated, 1.0),
-            (self.failed_share, 0.0),
-            (self.utilization, 45.0),
-            (self.idle_share, 25.0),
-            (self.reclaimed, 40.0),
-        ]
-    }
 }
