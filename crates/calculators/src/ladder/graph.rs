@@ -17,7 +17,6 @@ const COST: CostExample = CostExample {
 pub struct Ladder {
     pub cost: Cost,
     pub life: Life,
-    pub hours: InputRef,
     pub allocated: InputRef,
     pub billable: InputRef,
     pub busy: InputRef,
@@ -313,7 +312,6 @@ impl Ladder {
         Self {
             cost,
             life,
-            hours,
             allocated,
             billable,
             busy,

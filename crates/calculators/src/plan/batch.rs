@@ -34,7 +34,6 @@ pub struct BatchInputs {
 pub struct Batch {
     pub inputs: BatchInputs,
     pub last_month: ValueRef,
-    pub cost: ValueRef,
     /// Both are zero unless it is owned already.
     pub value_brought: ValueRef,
     pub book_value_brought: ValueRef,
@@ -261,7 +260,6 @@ impl Batch {
         Self {
             inputs,
             last_month,
-            cost,
             value_brought,
             book_value_brought,
             promised,

@@ -24,7 +24,6 @@ pub struct Results {
 
 #[derive(Clone, Copy)]
 pub struct Returns {
-    pub flow: MonthlyRef,
     pub npv: ValueRef,
     pub irr: PartialRef,
 }
@@ -76,7 +75,7 @@ impl Returns {
             .none_if(gains, "no single rate up to 10,000% a year fits its cash")
             .none_when("no rate down to −99% a year fits its cash")
             .may_be(starts_with_an_outlay.select(flow.fold(Fold::RateOfReturn), Expr::none()));
-        Self { flow, npv, irr }
+        Self { npv, irr }
     }
 }
 

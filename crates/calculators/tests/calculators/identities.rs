@@ -21,7 +21,7 @@ pub fn assert_all_can_be_shown(scenario: &Scenario) {
         assert!(
             written(&line.value) != "none" || line.remark.is_some(),
             "{} is none for no reason",
-            line.id
+            line.label
         );
     }
 

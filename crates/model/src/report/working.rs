@@ -9,7 +9,6 @@ use crate::scenario::Scenario;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
-    pub id: &'static str,
     pub topic: &'static str,
     pub label: &'static str,
     pub value: Text,
@@ -42,15 +41,12 @@ impl Line {
                 .zip(number)
                 .map(|(so_far, number)| so_far.and(number));
         }
-        let Step {
-            id, topic, label, ..
-        } = *step;
+        let Step { topic, label, .. } = *step;
         let (value, in_numbers, remark) = match now.model.monthly(step) {
             Some(_) => ("each month".into(), None, None),
             None => (now.figure(step.handle()), in_numbers, remark(now, step)),
         };
         Self {
-            id,
             topic,
             label,
             value,

@@ -159,8 +159,8 @@ fn rows_that_are_not_in_use_count_for_nothing() {
             .all(|step| now.get(step.handle()) == usual.get(step.handle()))
     );
     assert_eq!((now.notices().count(), now.conflicts().count()), (0, 0));
-    let is_spare = |id: &str| id.starts_with("batch3") || id.starts_with("contract2");
-    assert!(!lines(&now).iter().any(|line| is_spare(line.id)));
+    let is_spare = |label: &str| label.starts_with("Batch 3") || label.starts_with("Contract 2");
+    assert!(!lines(&now).iter().any(|line| is_spare(line.label)));
     assert!(
         !PLAN
             .1
