@@ -5,10 +5,6 @@ use formula::{
     Builder, Expr, Follows, Formula, Input, InputRef, Role, ValueRef, figure, say, text,
 };
 
-use crate::catalogue::Gpu;
-use crate::choice::{Choice, Fill, Options, Picked};
-use crate::scenario::Source;
-
 pub const HOURS_A_YEAR: f64 = 8760.0;
 pub const HOURS_A_MONTH: f64 = HOURS_A_YEAR / 12.0;
 
@@ -197,6 +193,15 @@ impl CostLines {
         }
     }
 
+    /// What it costs to draw `kw` for so many hours, with its cooling.
+    pub fn power(&self, kw: Expr, hours: f64) -> Expr {
+        kw * self.pue * hours * self.power_price
+    }
+
+    pub fn staff_a_year(&self) -> Expr {
+        self.staff_fte * self.staff_cost
+    }
+
     /// The discount for one month, and the months of life with each discounted.
     pub fn declare_discounting(&self, b: &mut Builder) -> (ValueRef, ValueRef) {
         let month_discount = b
@@ -213,41 +218,6 @@ impl Cost {
     /// The lines that are for the whole fleet, and not for each GPU.
     pub fn totals(&self) -> [InputRef; 2] {
         [self.staff_fte, self.other_cost]
-    }
-
-    /// The choice of GPU. `more` gives what else it fills in this calculator.
-    pub fn gpu_choice(
-        self,
-        beside: InputRef,
-        more: impl Fn(&Gpu, &Picked) -> Fill + Send + Sync + 'static,
-    ) -> Choice {
-        let fill = move |picked: &Picked| {
-            let Some(gpu) = picked.gpu() else {
-                return Vec::new();
-            };
-            let mut fills = vec![
-                Fill::listed(self.price_per_gpu, &gpu.price),
-                Fill::listed(self.kw_per_gpu, &gpu.kw),
-                more(gpu, picked),
-            ];
-            // Its price counts only in an itemised cost, but must not set aside the user's own.
-            let scenario = picked.scenario;
-            if scenario[self.one_figure].source == Source::Example
-                && scenario[self.itemised].value == 0.0
-                && scenario.per_dollar().is_some()
-            {
-                fills.push(Fill::stated(self.itemised, 1.0, "The choice of GPU"));
-            }
-            fills
-        };
-        Choice {
-            id: "gpu",
-            label: "GPU",
-            options: Options::Gpus,
-            default: None,
-            beside,
-            fill: Box::new(fill),
-        }
     }
 
     pub fn declare(
@@ -273,8 +243,8 @@ impl Cost {
             power_price,
             colo_per_gpu,
             staff_fte,
-            staff_cost,
             other_cost,
+            ..
         } = inputs;
 
         b.topic("Cost");
@@ -288,17 +258,15 @@ impl Cost {
         let hardware_cost = b
             .step(Money, "hardware_cost", "Hardware a year")
             .is(12.0 * (outlay - end_value * month_discount.power(life_months)) / annuity);
-        let power_cost = b.step(Money, "power_cost", "Power a year").is(gpus
-            * kw_per_gpu
-            * pue
-            * HOURS_A_YEAR
-            * power_price);
+        let power_cost = b
+            .step(Money, "power_cost", "Power a year")
+            .is(inputs.power(gpus * kw_per_gpu, HOURS_A_YEAR));
         let space_cost = b
             .step(Money, "space_cost", "Space a year")
             .is(gpus * colo_per_gpu);
         let people_cost = b
             .step(Money, "people_cost", "Staff a year")
-            .is(staff_fte * staff_cost);
+            .is(inputs.staff_a_year());
         let lines = power_cost + space_cost + people_cost + other_cost;
         let running = b
             .step(Money, "running", "Running cost a year")
