@@ -5,13 +5,13 @@ use document::Action;
 use formula::{InputRef, Text, Unit, text};
 use leptos::prelude::*;
 use model::report::messages::with_suffix;
-use model::report::{Block, Change, doubts, headline, rests_on_examples, verdict};
+use model::report::{Change, doubts, headline, rests_on_examples, verdict};
 
 use crate::app::use_app;
 use crate::browser::focus;
 use crate::controls::{Button, Warnings};
 use crate::open::use_open;
-use crate::report::{Blocks, live_words, words, written};
+use crate::report::{key_figures, live_words, paragraph, words, written};
 
 #[component]
 pub fn Answer(#[prop(optional)] children: Option<Children>) -> impl IntoView {
@@ -30,15 +30,19 @@ pub fn Answer(#[prop(optional)] children: Option<Children>) -> impl IntoView {
         }
         .into_any(),
     };
-    let figures = Signal::derive(move || vec![Block::Figures(verdict.read().key_figures.clone())]);
     let changes = Memo::new(move |_| verdict.read().changes.clone());
     let notices = Memo::new(move |_| open.later.now.read().notices().collect::<Vec<_>>());
     let footing = Memo::new(move |_| {
         let (scenario, now) = (open.later.scenario.read(), open.later.now.read());
         let examples = rests_on_examples(&scenario, &now, &app.host.locked(open.calculator));
-        let doubts = doubts(&scenario, &now).into_iter().map(Block::Warning);
-        doubts.chain(examples.map(Block::Note)).collect::<Vec<_>>()
+        (doubts(&scenario, &now), examples)
     });
+    let footing = move || {
+        let (doubts, examples) = &*footing.read();
+        let doubts = doubts.iter().map(|it| paragraph(Some("warning"), it));
+        let examples = examples.iter().map(|it| paragraph(Some("note"), it));
+        doubts.chain(examples).collect_view()
+    };
     view! {
         <div class="headline" id="verdict" tabindex="-1" aria-live="polite" aria-atomic="true">
             {sentence}
@@ -46,9 +50,9 @@ pub fn Answer(#[prop(optional)] children: Option<Children>) -> impl IntoView {
         <div class="summary stack" inert=move || open.at_fault.read().is_some()>
             <p>{move || words(&verdict.read().detail)}</p>
             <Remedies changes />
-            <Blocks blocks=figures />
+            {move || key_figures(&verdict.read().key_figures)}
             <Warnings notices />
-            <Blocks blocks=footing />
+            {footing}
             {children.map(|children| children())}
         </div>
     }

@@ -12,6 +12,11 @@ use workers::Failure;
 use crate::app::use_app;
 use crate::report::{words, written};
 
+const CURRENCIES: [&str; 17] = [
+    "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "JPY", "CNY", "INR", "KRW", "SGD", "AED", "BRL",
+    "SEK", "NOK", "DKK", "PLN",
+];
+
 /// `hook` is its `data-action`.
 #[component]
 pub fn Button(
@@ -113,6 +118,17 @@ pub struct Choice {
     pub label: Text,
     pub value: String,
     pub is_chosen: bool,
+}
+
+/// A link or a file may name a currency that the list lacks.
+pub fn currency_choices(chosen: &str) -> Vec<Choice> {
+    let unlisted = Some(chosen).filter(|code| !CURRENCIES.contains(code));
+    let choice = |code: &str| Choice {
+        label: code.into(),
+        value: code.into(),
+        is_chosen: code == chosen,
+    };
+    CURRENCIES.into_iter().chain(unlisted).map(choice).collect()
 }
 
 #[component]

@@ -19,7 +19,7 @@ use crate::controls::{Button, PageLink};
 use crate::import::warning;
 use crate::inputs::Credit;
 use crate::report::{Blocks, Sections, words};
-use crate::shell::settings::History;
+use crate::shell::history::History;
 use crate::storage::Storage;
 
 pub const CHARGES_QUESTION: &str = "Who used it, and what do we charge them?";

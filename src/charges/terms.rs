@@ -7,8 +7,7 @@ use leptos::prelude::*;
 use super::desk::use_desk;
 use super::fields::{Menu, Number};
 use super::gpu_types::GpuTypes;
-use crate::controls::Button;
-use crate::shell::settings::CURRENCIES;
+use crate::controls::{Button, currency_choices};
 
 const IDLE: [(Idle, &str, &str); 2] = [
     (Idle::Shared, "shared", "Groups share"),
@@ -154,13 +153,8 @@ fn IdleHours() -> impl IntoView {
 fn Accounting() -> impl IntoView {
     let desk = use_desk();
     let currencies = Memo::new(move |_| {
-        let own = desk.currency.read();
-        let unlisted = Some(own.as_str()).filter(|code| !CURRENCIES.contains(code));
-        CURRENCIES
-            .into_iter()
-            .chain(unlisted)
-            .map(|code| (code.to_owned(), code.to_owned()))
-            .collect::<Vec<_>>()
+        let choices = currency_choices(&desk.currency.read()).into_iter();
+        Vec::from_iter(choices.map(|choice| (choice.value.clone(), choice.value)))
     });
     let months: Vec<_> = Month::NAMES
         .map(|name| (name.to_owned(), name.to_owned()))

@@ -66,8 +66,6 @@ pub fn section(section: &Section) -> AnyView {
 }
 
 pub fn block(block: &Block) -> AnyView {
-    let paragraph =
-        |class: Option<&'static str>, text| view! { <p class=class>{words(text)}</p> }.into_any();
     let items = |items: &[Text]| {
         items
             .iter()
@@ -81,10 +79,7 @@ pub fn block(block: &Block) -> AnyView {
         Block::List(list) => view! { <ul>{items(list)}</ul> }.into_any(),
         Block::Steps(steps) => view! { <ol>{items(steps)}</ol> }.into_any(),
         Block::Advice(all) => view! { <ol>{all.iter().map(advice).collect_view()}</ol> }.into_any(),
-        Block::Figures(all) => {
-            view! { <dl class="figures">{all.iter().map(key_figure).collect_view()}</dl> }
-                .into_any()
-        }
+        Block::Figures(all) => key_figures(all),
         Block::Table(table) => view! { <DataTable table=table.clone() /> }.into_any(),
         Block::Bars(bars) => view! { <BarChart bars=bars.clone() /> }.into_any(),
         Block::Plot(plot) => view! { <Chart plot=plot.clone() /> }.into_any(),
@@ -101,6 +96,14 @@ fn advice(advice: &Advice) -> AnyView {
         view! { " " <Button class="link" hook="follow" label="Try it" described on_press=follow /> }
     });
     view! { <li>{words(&advice.words)} {button}</li> }.into_any()
+}
+
+pub fn paragraph(class: Option<&'static str>, text: &Text) -> AnyView {
+    view! { <p class=class>{words(text)}</p> }.into_any()
+}
+
+pub fn key_figures(figures: &[KeyFigure]) -> AnyView {
+    view! { <dl class="figures">{figures.iter().map(key_figure).collect_view()}</dl> }.into_any()
 }
 
 fn key_figure(figure: &KeyFigure) -> AnyView {

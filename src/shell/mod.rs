@@ -1,6 +1,7 @@
 //! The full page: its header, what stands under it, and its footer.
 
 mod header;
+pub mod history;
 pub mod settings;
 
 use calculators::Listing;

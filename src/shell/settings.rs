@@ -5,32 +5,18 @@ use leptos::prelude::*;
 use model::Preset;
 use model::scenario::Currency;
 
+use super::history::History;
 use crate::app::use_app;
-use crate::controls::{Button, Choice, Select};
+use crate::controls::{Button, Select, currency_choices};
 use crate::inputs::Fold;
 use crate::lazy::{Lazy, Part};
 use crate::open::use_open;
 use crate::storage::Storage;
 
-pub const CURRENCIES: [&str; 17] = [
-    "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "JPY", "CNY", "INR", "KRW", "SGD", "AED", "BRL",
-    "SEK", "NOK", "DKK", "PLN",
-];
-
 #[component]
 pub fn Settings() -> impl IntoView {
     let app = use_app();
-    let choices = Memo::new(move |_| {
-        let currency = app.currency.read();
-        // A link may name a currency that the list lacks.
-        let unlisted = Some(currency.code()).filter(|code| !CURRENCIES.contains(code));
-        let choice = |code: &str| Choice {
-            label: code.into(),
-            value: code.into(),
-            is_chosen: code == currency.code(),
-        };
-        CURRENCIES.into_iter().chain(unlisted).map(choice).collect()
-    });
+    let choices = Memo::new(move |_| currency_choices(app.currency.read().code()));
     let choose = move |code: String| {
         if let Some(currency) = Currency::parse(&code) {
             app.dispatch(Action::SetCurrency(currency));
@@ -73,17 +59,6 @@ fn Examples() -> impl IntoView {
             <p class="help">"Each replaces this calculator’s figures. Undo brings yours back."</p>
             <div class="row">{presets.iter().map(button).collect_view()}</div>
         </Fold>
-    }
-}
-
-#[component]
-pub fn History() -> impl IntoView {
-    let app = use_app();
-    let no_undo = app.after_the_verdict(|state| !state.can_undo());
-    let no_redo = app.after_the_verdict(|state| !state.can_redo());
-    view! {
-        <Button label="Undo" hook="undo" disabled=no_undo on_press=move || app.dispatch(Action::Undo) />
-        <Button label="Redo" hook="redo" disabled=no_redo on_press=move || app.dispatch(Action::Redo) />
     }
 }
 

@@ -8,7 +8,6 @@ use calculators::start::{Answer, START, words as wording};
 use document::{Control, View};
 use formula::InputRef;
 use leptos::prelude::*;
-use model::report::Block;
 use onward::{Questions, Resume};
 
 use crate::answer::{CallToAction, Withheld};
@@ -16,7 +15,7 @@ use crate::app::use_app;
 use crate::controls::QuestionLink;
 use crate::inputs::{Credit, FaultMessage, Menu, NumberInput, Typed};
 use crate::open::use_open;
-use crate::report::{Blocks, words};
+use crate::report::{key_figures, words};
 
 #[component]
 pub fn StartPage() -> impl IntoView {
@@ -75,13 +74,12 @@ fn Reply() -> impl IntoView {
             view! { <p class="verdict" data-verdict=if *yes { "yes" } else { "no" }>{words(headline)}</p> }.into_any()
         }
     };
-    let figures = Signal::derive(move || vec![Block::Figures(answer.read().figures.clone())]);
     let memo = View::Memo.among(&Vec::new());
     view! {
         <div id="verdict" tabindex="-1" aria-live="polite" aria-atomic="true">{verdict}</div>
         <div class="stack" inert=move || open.at_fault.read().is_some()>
             <p>{move || words(&answer.read().detail)}</p>
-            <Blocks blocks=figures />
+            {move || key_figures(&answer.read().figures)}
             <div class="row" hidden=!app.host.menu.contains(&&FLEET)>
                 <QuestionLink listing=&FLEET class="button primary">{wording::OWN_PRICES}</QuestionLink>
                 <QuestionLink listing=&FLEET options=memo class="button">{wording::MEMO}</QuestionLink>

@@ -1,28 +1,29 @@
 //! The views of a calculator's result, under their tabs.
 
 mod compare;
+mod life;
 mod memo;
 mod naming;
+mod overview;
 mod whatif;
 mod working;
 
 pub use compare::Compare;
-use document::{Page, Saved, View};
+use document::{Page, View};
 use leptos::html;
 use leptos::prelude::*;
+pub use life::Life;
 pub use memo::MemoSheet;
-use model::report::overview;
+pub use overview::Overview;
+use overview::overview_when_loaded;
 pub use whatif::WhatIf;
-use workers::finance::Request;
 pub use working::Working;
 
 use crate::app::use_app;
-use crate::clients::{Written, use_clients};
-use crate::controls::{PageLink, WorkerFailure};
+use crate::controls::PageLink;
 use crate::lazy::{Lazy, Part};
 use crate::open::use_open;
 use crate::own_views::own_views;
-use crate::report::Sections;
 
 const TABS: [(View, &str); 5] = [
     (View::Overview, "Overview"),
@@ -52,7 +53,7 @@ pub fn Views() -> impl IntoView {
     let content = move |view| {
         let part = match (view, own.overview, own.life) {
             (View::Overview, Some(draw), _) | (View::Life, _, Some(draw)) => return draw(),
-            (View::Overview, ..) => return view! { <Overview /> }.into_any(),
+            (View::Overview, ..) => return overview_when_loaded(),
             (View::WhatIf, ..) => Part::WhatIf,
             (View::Life, ..) => Part::Life,
             (View::Compare, ..) => Part::Compare,
@@ -76,31 +77,6 @@ pub fn Views() -> impl IntoView {
             <div class="view" inert=move || open.at_fault.read().is_some()>
                 {move || shown.get().map(content)}
             </div>
-        </div>
-    }
-}
-
-#[component]
-pub fn Overview() -> impl IntoView {
-    let open = use_open();
-    let sections = Signal::derive(move || overview(open.calculator, &open.later.now.read()));
-    view! { <Sections sections /> }
-}
-
-#[component]
-pub fn Life() -> impl IntoView {
-    let open = use_open();
-    let request =
-        Memo::new(move |_| Some(Request::Life(Saved::from(&*open.later.scenario.read()))));
-    let Written {
-        sections,
-        failure,
-        try_again,
-    } = use_clients().report(request);
-    view! {
-        <div class="life">
-            <WorkerFailure failure try_again />
-            <Sections sections />
         </div>
     }
 }
