@@ -64,7 +64,7 @@ impl State {
                 None => ["#/", IMPORT].concat(),
             },
             Page::Calculator(calculator) => {
-                let scenario = self.scenario_of(calculator);
+                let scenario = self.arrival(calculator, options);
                 let changes =
                     link::write_changes(&scenario, &self.host.implied_by(&scenario), options);
                 ["#", &changes].concat()
@@ -266,15 +266,23 @@ impl State {
             return;
         }
         let arrival = match page {
-            Page::Calculator(calculator) => Some(self.scenario_of(calculator)),
+            Page::Calculator(calculator) => Some((
+                self.arrival(calculator, &options),
+                self.starts_afresh(calculator, &options),
+            )),
             Page::Import => None,
         };
         let replaced = self.replaced.take().filter(|_| page == self.page());
         self.leave_the_page();
         self.outcome.is_new_entry = true;
         (self.on_import, self.options, self.replaced) = (page == Page::Import, options, replaced);
-        if let Some(scenario) = arrival {
-            self.arrive_with(scenario);
+        match arrival {
+            Some((scenario, true)) => {
+                self.calculator = scenario.calculator;
+                self.let_the_address_rule(&scenario, None);
+            }
+            Some((scenario, false)) => self.arrive_with(scenario),
+            None => {}
         }
     }
 

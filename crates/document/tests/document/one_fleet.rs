@@ -1,6 +1,7 @@
 //! One fleet in `ladder`, `fleet` and `fee`.
 
-use document::{Action, Page};
+use calculators::listing::FLEET;
+use document::{Action, Page, View};
 use proptest::prelude::*;
 use testing::{assert_near, seeded};
 
@@ -86,6 +87,65 @@ fn the_start_page_leads_to_its_own_answer() {
     browser.go("fleet");
     assert_eq!(browser.number("own_saving"), saving);
     assert_eq!(browser.scenario().choice("gpu"), Some("h200"));
+}
+
+#[test]
+fn a_new_fleet_on_the_start_page_sets_the_earlier_one_aside() {
+    let mut browser = Browser::with_rent(3.0, "#/start");
+    browser.go("fleet");
+    browser.fill(&[("gpus", "20"), ("in_use", "80")]);
+    browser.travel(-1);
+    browser.fill(&[("gpus", "200"), ("in_use", "30")]);
+    let saving = browser.number("own_saving");
+    browser.go("fleet");
+    assert_eq!(browser.number("own_saving"), saving);
+    browser.act(Action::Open(browser.state().replaced().unwrap().into()));
+    assert_eq!(browser.number("gpus"), 20.0);
+}
+
+#[test]
+fn the_start_pages_memo_is_of_its_own_answer() {
+    let mut browser = Browser::with_rent(3.0, "#/start");
+    let saving = browser.number("own_saving");
+    browser.go("fleet");
+    browser.fill(&[("price_per_gpu", "25000")]);
+    browser.travel(-1);
+    browser.act(Action::Ask(&FLEET, View::Memo.among(&Vec::new())));
+    assert_eq!(browser.number("own_saving"), saving);
+    assert!(browser.state().replaced().is_some());
+}
+
+#[test]
+fn typed_costs_outlast_a_pass_through_the_start_page() {
+    for (has_been_there, gpus) in [(false, ""), (true, ""), (false, "128"), (true, "128")] {
+        let mut browser = Browser::with_rent(3.0, "#/start");
+        browser.go("fleet");
+        browser.fill(&[("price_per_gpu", "25000"), ("life_months", "60")]);
+        let cost = an_hour(&browser);
+        if has_been_there {
+            browser.go("fee");
+            browser.fill(&[("fee", "1500")]);
+        }
+        browser.go("start");
+        if !gpus.is_empty() {
+            browser.fill(&[("gpus", gpus)]);
+        }
+        browser.go("fee");
+        assert_near(an_hour(&browser), cost, 1e-9);
+        assert_eq!(browser.number("gpus"), gpus.parse().unwrap_or(64.0));
+    }
+}
+
+#[test]
+fn a_currency_and_its_rate_hold_past_the_start_page_and_in_every_question() {
+    let mut browser =
+        Browser::with_rent(3.0, "#/fleet?gpu=h100-sxm&currency=EUR&exchange_rate=0.9");
+    browser.go("start");
+    browser.go("ladder");
+    assert_eq!(browser.scenario().currency.code(), "EUR");
+    assert_near(browser.number("price_per_gpu"), 32_400.0, 1e-6);
+    browser.go("serving");
+    assert_near(browser.number("rent_rate"), 2.7, 1e-9);
 }
 
 #[test]

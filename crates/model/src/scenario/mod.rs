@@ -15,6 +15,7 @@ use std::ops::Index;
 
 pub use entry::{Citation, Currency, Entry, Measurement, Moves, Range, RangeFault, Source};
 use formula::{Evaluation, Fault, Follows, Input, InputRef, Role};
+pub use one_fleet::Taking;
 pub use picks::{EXCHANGE_RATE, Picks};
 pub use proposal::{Proposal, Proposed};
 

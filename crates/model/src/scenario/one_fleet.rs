@@ -5,6 +5,20 @@ use super::carry::carry;
 use super::{Entry, Scenario, Source};
 use crate::parts::Cost;
 
+/// How much a scenario takes from another.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Taking {
+    /// What an hour costs, at the size that it has.
+    Cost,
+    SizeAndCost,
+    /// The two ask the same question.
+    EveryInput,
+}
+
+fn is_listed(entry: &Entry) -> bool {
+    matches!(entry.source, Source::Catalogue(_))
+}
+
 impl Scenario {
     /// One server's cost has no hours, and is no fleet's.
     pub fn fleet_cost(&self) -> Option<Cost> {
@@ -38,10 +52,14 @@ impl Scenario {
         marked
     }
 
-    /// Takes `from`'s GPU, unless one was picked here. `refill` gives it its figures.
+    /// Whether a GPU was picked here.
+    pub fn has_its_own_gpu(&self) -> bool {
+        self.entries.iter().any(|it| is_listed(it) && it.is_own())
+    }
+
+    /// Takes `from`'s GPU, unless it has its own. `refill` gives it its figures.
     pub fn take_the_gpu(&mut self, from: &Scenario, refill: &dyn Fn(&mut Scenario)) {
-        let is_listed = |entry: &Entry| matches!(entry.source, Source::Catalogue(_));
-        if self.entries.iter().any(|it| is_listed(it) && it.is_own()) {
+        if self.has_its_own_gpu() {
             return;
         }
         let before = self.picks.clone();
@@ -54,14 +72,14 @@ impl Scenario {
         }
     }
 
-    /// Takes `from`'s size and cost. If it `is_the_same_question`, its other inputs come too.
-    pub fn take_the_fleet(&mut self, from: &Scenario, is_the_same_question: bool) {
+    pub fn take_the_fleet(&mut self, from: &Scenario, taking: Taking) {
+        let is_the_same_question = taking == Taking::EveryInput;
         let (Some(source), Some(cost)) = (from.calculator.cost, self.calculator.cost) else {
             return;
         };
         // A fleet of another size here still costs the same an hour.
         let mut resized = from.clone();
-        if self[cost.gpus].is_own() {
+        if self[cost.gpus].is_own() || taking == Taking::Cost {
             resized.entries[source.gpus.index()].value = self[cost.gpus].value;
             for follower in from.followers(source.gpus) {
                 if let Some(scaled) = resized.scaled(follower.handle, from[source.gpus].value) {
