@@ -10,7 +10,7 @@ use bars::BarChart;
 use document::Action;
 use formula::Text;
 use leptos::prelude::*;
-use model::report::{Advice, Block, Change, Heat, KeyFigure, Layout, Section};
+use model::report::{Advice, Block, Heat, KeyFigure, Layout, Section};
 use plot::Chart;
 use table::DataTable;
 pub use table::Frame;
@@ -90,8 +90,9 @@ pub fn block(block: &Block) -> AnyView {
 
 fn advice(advice: &Advice) -> AnyView {
     let app = use_app();
-    let button = advice.change.map(|Change { input, value }| {
-        let follow = move || app.dispatch(Action::Choose(vec![(input, value)]));
+    let changes = Vec::from_iter(advice.changes.iter().map(|it| (it.input, it.value)));
+    let button = (!changes.is_empty()).then(|| {
+        let follow = move || app.dispatch(Action::Choose(changes.clone()));
         let described = format!("Try it: {}", written(&advice.words));
         view! { " " <Button class="link" hook="follow" label="Try it" described on_press=follow /> }
     });

@@ -77,7 +77,7 @@ pub fn OwnModel() -> impl IntoView {
         </p>
         <Warnings notices=faults />
         <p class="warning" hidden=move || !is_own.get()>
-            "Your own figures under “The model’s shape” count, whatever the menu says. "
+            "Your own figures under “The model’s shape” count, whatever the menu says. A host’s prices are still the menu’s model’s. "
             <Button class="link" hook="listed-model" label="Use the menu’s model" on_press=give_up />
         </p>
     }

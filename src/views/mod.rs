@@ -33,6 +33,9 @@ const TABS: [(View, &str); 5] = [
     (View::Working, "The working"),
 ];
 
+/// A view that starts below this share of the window shows only its tabs.
+const LOWEST_IN_SIGHT: f64 = 0.7;
+
 #[component]
 pub fn Views() -> impl IntoView {
     let (app, open) = (use_app(), use_open());
@@ -69,7 +72,8 @@ pub fn Views() -> impl IntoView {
             .get()
             .filter(|_| shown.get().is_some_and(|view| view != View::Overview))?;
         let bottom = window().inner_height().ok()?.as_f64()?;
-        (card.get_bounding_client_rect().top() > bottom).then(|| card.scroll_into_view())
+        (card.get_bounding_client_rect().top() > bottom * LOWEST_IN_SIGHT)
+            .then(|| card.scroll_into_view())
     });
     view! {
         <div class="card views" node_ref=card>

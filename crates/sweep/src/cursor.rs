@@ -3,7 +3,7 @@
 use model::whatif::Side;
 
 use super::contour::Point;
-use super::findings::Subject;
+use super::subject::Subject;
 
 impl Subject {
     fn sides(&self) -> [Side; 2] {

@@ -1,17 +1,16 @@
 //! What a map says in words: its title, its labels, a reading at a point, its table, and which engine made it.
 
-use formula::{Step, Style, Text, Tone, Unit, figure, text};
-use model::Risk;
+use formula::{Style, Text, Tone, Unit, figure, text};
 use model::analysis::flips::flips;
 use model::report::messages::and_suffix;
 use model::report::{Block, Section, Table, percent};
-use model::scenario::Scenario;
 use model::whatif::{Shown, Side};
 
 use super::contour::Point;
 use super::engines::{Map, Ran};
 use super::gpu::Fault;
 use super::job::{Job, Measure};
+use super::subject::Subject;
 use super::tiles::{Host, Stopped};
 
 const NO_REASON: &str = "it cannot be worked out";
@@ -22,43 +21,7 @@ const MARGIN: f64 = 0.15;
 /// The room that a label needs across and up, as shares of the smallest map.
 const LABEL: Point = [0.36, 0.17];
 
-/// A map's job, with what it is a map of.
-pub struct Subject {
-    pub scenario: Scenario,
-    pub shown: Shown,
-    pub job: Job,
-}
-
 impl Subject {
-    pub fn is_decision(&self) -> bool {
-        self.shown == Shown::Step(self.scenario.calculator.decision_step())
-    }
-
-    /// The risk that it is a map of: of its chance, or of its result.
-    fn risk(&self) -> Option<Risk> {
-        let risk = self.scenario.calculator.story.risk()?;
-        [risk.shortfall.node(), risk.result.node()]
-            .contains(&self.job.result())
-            .then_some(risk)
-    }
-
-    /// The value above which its result is good, if there is one.
-    pub fn level(&self) -> Option<f64> {
-        match self.risk() {
-            Some(risk) => Some(self.job.now.value(risk.limit)),
-            None => self.is_decision().then_some(0.0),
-        }
-    }
-
-    /// The step whose zero is the line on the map.
-    pub fn line(&self) -> &'static Step {
-        let calculator = self.scenario.calculator;
-        let of_a_risk = self
-            .risk()
-            .and_then(|risk| calculator.model.step_at(risk.shortfall.node()));
-        of_a_risk.unwrap_or(calculator.decision_step())
-    }
-
     pub fn file_name(&self, extension: &str) -> String {
         format!(
             "{}-{}-map.{extension}",
@@ -110,10 +73,7 @@ impl Subject {
         match (flips, map.percent_above(0.0)) {
             (_, 0.0) => "It pays nowhere on this map".into(),
             (_, 100.0) => "It pays everywhere on this map".into(),
-            (Some(flips), _) if self.job.now.value(decision) > 0.0 => {
-                text!("It stops paying with {flips}")
-            }
-            (Some(flips), _) => text!("It starts to pay with {flips}"),
+            (Some(flips), _) => text!("It breaks even with {flips}"),
             (None, paying) => text!("It pays on {} of this map", percent(paying)),
         }
     }

@@ -20,6 +20,7 @@ mod packs;
 pub mod picture;
 pub mod plan;
 mod stores;
+pub mod subject;
 mod sums;
 pub mod tiles;
 mod values;

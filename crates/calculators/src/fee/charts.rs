@@ -165,9 +165,9 @@ impl Fee {
         let [smallest, _, largest] = fleets.map(|then| then.get(self.breakeven_points));
         let (title, note) = match smallest.zip(largest) {
             Some((own, larger)) if larger > own * (1.0 + 1e-9) => (
-                "A larger fleet needs a larger gain",
-                "Staff and other costs are spread over more hours, so each hour recovered is worth \
-                 less. Raise them if they would grow with the fleet.",
+                "With no more staff, a larger fleet needs a larger gain",
+                "This table holds staff and other costs fixed, so each hour recovered is worth less. \
+                 Where they grow with the fleet, that effect goes.",
             ),
             Some((own, larger)) if larger < own * (1.0 - 1e-9) => (
                 "A larger fleet spreads your engineering cost",

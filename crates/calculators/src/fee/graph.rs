@@ -201,7 +201,7 @@ impl Fee {
             .output(Money, "net_value", "Net value a year")
             .is(recovered_value - total_fee);
         let max_fee = b
-            .output(Money, "max_fee", "Most to pay per GPU")
+            .output(Money, "max_fee", "Break-even fee per GPU")
             .caution(
                 recovered_value.below(engineering_cost),
                 "the tool loses money even if it is free",
@@ -220,6 +220,9 @@ impl Fee {
         b.notice(is_known * (utilization + gain).above(EVERY_HOUR), move |now| {
             let left = figure(100.0 - now.value(utilization), Percent);
             say!(now, "A gain of {gain} is more than the {left} of paid hours that are not yet useful. No tool can recover that much.")
+        });
+        b.notice((utilization + idle_share).above(EVERY_HOUR) * estimated, move |now| {
+            say!(now, "{utilization} of paid hours useful and {idle_share} held but idle is more than every hour.")
         });
 
         Self {

@@ -162,6 +162,10 @@ impl Fleet {
             Bar::new(label.into(), now.value(share), tone, say!(now, "*{share}*"))
                 .aside(now.figure(cost))
         };
+        let lost = match now.value(self.efficiency) < 100.0 {
+            true => "Wasted or inefficient",
+            false => "Wasted",
+        };
         let rows = vec![
             Bar::new(
                 "Paid for".into(),
@@ -171,7 +175,7 @@ impl Fleet {
             )
             .aside(now.figure(self.owned_cost)),
             part("Useful", utilization, Tone::Accent, self.useful_cost),
-            part("Wasted", self.wasted_share, Tone::Bad, self.wasted_cost),
+            part(lost, self.wasted_share, Tone::Bad, self.wasted_cost),
             part("Idle", self.idle_share, Tone::Soft, self.idle_cost),
         ];
         let bars = Bars {

@@ -1,7 +1,8 @@
 //! What is said of the mix of owned and rented GPUs.
 
-use formula::{Evaluation, PartialRef, Text, Tone, say};
-use model::report::{Bar, Bars, Block, HALF_A_CENT, Section};
+use formula::Unit::Money;
+use formula::{Evaluation, PartialRef, Text, Tone, figure, say, text};
+use model::report::{Bar, Bars, Block, CLOSE, HALF_A_CENT, Section};
 
 use super::Fleet;
 use super::mix::Mix;
@@ -35,6 +36,28 @@ impl Fleet {
             ),
             (false, false) => say!(now, "{best}. Rent on demand"),
         }
+    }
+
+    pub(super) fn at_todays_rents(&self, now: &Evaluation) -> &'static str {
+        match self.life.prices.move_at_all(now) {
+            true => " at today’s rents",
+            false => "",
+        }
+    }
+
+    /// What owning only some would save on the cheaper of owning all and renting all.
+    pub(super) fn on_the_mix(&self, now: &Evaluation) -> Option<Text> {
+        let best = self.mix.best_gpus;
+        let whole = now.value(self.net_owned_cost).min(now.value(self.rent));
+        let less = whole - now.value(self.mix.mixed_cost);
+        (now.is_set(best) && less > CLOSE * whole).then(|| {
+            say!(
+                now,
+                "If demand has peaks and troughs, owning *{best}* and renting the rest costs about {} a year less{}.",
+                figure(less, Money),
+                self.at_todays_rents(now)
+            )
+        })
     }
 
     pub(super) fn own_some(&self, now: &Evaluation) -> Section {
@@ -74,8 +97,8 @@ impl Fleet {
         let mut note = say!(
             now,
             "This takes {gpus} GPUs as your peak need, and each to cost the same however many you \
-             hold. The shape of demand below that peak is assumed here. “Your data” counts from \
-             measured demand instead, given your jobs or GPU readings."
+             hold. The shape of demand below that peak is assumed. A count on “Your data” is from \
+             your measured demand, and is the one to trust."
         );
         if self.whole_fleet_wins(now) {
             note = note.and(say!(
@@ -84,7 +107,11 @@ impl Fleet {
             ));
         }
         Section::wide(
-            say!(now, "How many to own: {}", self.how_many(now)),
+            text!(
+                "How many to own{}: {}",
+                self.at_todays_rents(now),
+                self.how_many(now)
+            ),
             vec![Block::Bars(Bars::new(rows)), Block::Note(note)],
         )
     }

@@ -7,6 +7,7 @@ mod mix;
 pub(crate) mod pairing;
 mod presets;
 mod story;
+mod winner;
 
 use std::sync::LazyLock;
 

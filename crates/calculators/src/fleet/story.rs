@@ -1,5 +1,5 @@
 use formula::{Evaluation, PartialRef, Text, say, text};
-use model::analysis::flips::{Flips, flips};
+use model::analysis::flips::Flips;
 use model::report::{Explanation, Finding, KeyFigure, Section, Sign, key_figure, percent};
 use model::{Calculator, Story};
 
@@ -27,32 +27,18 @@ impl Story for Fleet {
     }
 
     fn explanation(&self, _: &Calculator, now: &Evaluation) -> Explanation {
-        let Self {
-            in_use,
-            cost_per_useful_hour,
-            ..
-        } = *self;
-        let when = if self.life.prices.move_at_all(now) {
-            " at today’s rents"
-        } else {
-            ""
-        };
+        let in_use = self.in_use;
+        let when = self.at_todays_rents(now);
         let wins = text!("owning wins {}{when}", self.where_owning_wins(now));
         let usage = say!(now, "Work holds {in_use} of the fleet's hours");
-        let useful = match now.get(cost_per_useful_hour) {
-            Some(_) => say!(
-                now,
-                "Owned, it costs *{cost_per_useful_hour}* a useful hour."
-            ),
-            None => "It does no useful work of its own.".into(),
-        };
-        let (caveat, words) = match now.is_set(self.reserved_offer) {
+        let (caveat, usage) = match now.is_set(self.reserved_offer) {
             true => (
                 Some(text!("With the reserved offer, {wins}.")),
-                text!("{usage}. {useful}"),
+                text!("{usage}."),
             ),
-            false => (None, text!("{usage}, and {wins}. {useful}")),
+            false => (None, text!("{usage}, and {wins}.")),
         };
+        let words = Text::sentences([usage].into_iter().chain(self.on_the_mix(now)).collect());
         Explanation {
             caveat,
             words,
@@ -106,32 +92,5 @@ impl Story for Fleet {
     fn left_out(&self, _: &Evaluation) -> Text {
         "Not counted: tax, moving data and work, and whether GPUs can be rented when you need them."
             .into()
-    }
-}
-
-impl Fleet {
-    pub(super) fn reserving_wins(&self, now: &Evaluation) -> bool {
-        let on_demand = now.value(self.on_demand_cost);
-        now.get(self.reserved_cost)
-            .is_some_and(|reserved| reserved < on_demand)
-    }
-
-    pub(super) fn flips_along_use(&self, now: &Evaluation) -> Flips {
-        flips(now, self.in_use, self.own_saving)
-    }
-
-    pub(crate) fn where_owning_wins(&self, now: &Evaluation) -> Text {
-        let Flips { starts_yes, points } = self.flips_along_use(now);
-        match (starts_yes, &points[..]) {
-            (true, []) => "at any level of use".into(),
-            (false, []) => "at no level of use".into(),
-            (true, [end, ..]) => text!("only below *{}* use", percent(*end)),
-            (false, [start]) => text!("above *{}* use", percent(*start)),
-            (false, [start, end, ..]) => text!(
-                "only between *{}* and *{}* use",
-                percent(*start),
-                percent(*end)
-            ),
-        }
     }
 }

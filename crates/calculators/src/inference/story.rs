@@ -75,7 +75,7 @@ impl Inference {
     fn advice(&self, calculator: &Calculator, now: &Evaluation) -> Section {
         let only_words = |words| Advice {
             words,
-            change: None,
+            changes: Vec::new(),
         };
         let standing = Standing::of(calculator, now);
         let mut steps = Vec::new();

@@ -89,10 +89,10 @@ impl Ladder {
         };
         Some(Advice {
             words: text!("*{what_to_do}.* {when} would earn {gain} a month{outcome}."),
-            change: Some(Change {
+            changes: vec![Change {
                 input: self.billable,
                 value: billable,
-            }),
+            }],
         })
     }
 }

@@ -1,19 +1,26 @@
 //! The way forward: from a set-up that cannot serve, and from a verdict.
 
 use formula::Unit::{Count, Money, Number};
-use formula::{Evaluation, Text, figure, say, text};
+use formula::{Evaluation, InputRef, Text, figure, say, text};
 use model::Story;
-use model::report::{Advice, Block, CLOSE, Change, Explanation, Section};
+use model::report::{Advice, Block, CLOSE, Change, Explanation, Remedy, Section};
 
 use super::Serving;
 use super::set_up::GPUS_IN_A_SERVER;
-use super::story::remedy;
 use super::ways::gpus;
 
 /// Attention heads share out evenly only over a power of two.
 pub(super) const COPY_SIZES: [f64; 7] = [1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0];
 /// At the fastest that a user can get, a copy serves that one user.
 const PRACTICAL_SHARE_OF_FASTEST: f64 = 0.7;
+
+pub(super) fn remedy(input: InputRef, value: f64) -> Remedy {
+    Remedy {
+        input,
+        value,
+        today_only: false,
+    }
+}
 
 impl Serving {
     fn smallest_copy(
@@ -115,13 +122,16 @@ impl Serving {
         let costs =
             sizes.filter_map(|size| Some((size, self.least_on_gpus(&now.with(&[(input, size)]))?)));
         let (value, least) = costs.reduce(|a, b| if b.1 < a.1 { b } else { a })?;
+        // The fleet that suits one size of copy is seldom the one for another.
+        let fleet = now.with(&[(input, value)]).get(self.best.gpus)?;
         (least < present * (1.0 - CLOSE)).then(|| Advice {
             words: text!(
-                "*Run each copy on {}.* The least that renting or owning can cost falls by {}.",
+                "*Run each copy on {},* with {} to own. The least that renting or owning can cost falls by {}.",
                 gpus(value),
+                figure(fleet, Count),
                 figure(present - least, Money)
             ),
-            change: Some(Change { input, value }),
+            changes: vec![Change { input, value }, Change { input: self.gpus, value: fleet }],
         })
     }
 
@@ -131,7 +141,10 @@ impl Serving {
             private_cost,
             ..
         } = *self;
-        let step = |words, change| Advice { words, change };
+        let step = |words, change: Option<Change>| Advice {
+            words,
+            changes: Vec::from_iter(change),
+        };
         let enough = now.get(gpus_at_most).filter(|size| {
             *size != now.value(self.gpus) && now.model[self.gpus].check(*size).is_ok()
         });

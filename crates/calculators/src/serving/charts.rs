@@ -119,7 +119,7 @@ impl Serving {
         let last = owned.len() - 1;
         let title = match (0..=last).rfind(is_behind) {
             Some(month) if month < last => text!(
-                "Owning has cost least from month {}",
+                "In total so far, owning is cheapest from month {} on",
                 figure(month as f64 + 1.0, Count)
             ),
             _ => "Owning does not end up costing least".into(),

@@ -1,12 +1,12 @@
 use formula::Unit::Money;
-use formula::{Evaluation, InputRef, PartialRef, Style, Text, Tone, figure, say, text};
-use model::analysis::remedy::Remedy;
+use formula::{Evaluation, PartialRef, Style, Text, Tone, figure, say, text};
 use model::report::{
     Explanation, Finding, HALF_A_CENT, KeyFigure, Section, Sign, key_figure, percent,
 };
 use model::{Calculator, Story};
 
 use super::Serving;
+use super::advice::remedy;
 use super::fitted::MEDIAN_ERROR;
 use super::ways::{Way, gpus};
 
@@ -18,12 +18,8 @@ pub(super) enum Obstacle {
     NoDemand,
 }
 
-pub(super) fn remedy(input: InputRef, value: f64) -> Remedy {
-    Remedy {
-        input,
-        value,
-        today_only: false,
-    }
+fn is_under(cost: Option<f64>, other: f64) -> bool {
+    cost.is_some_and(|cost| cost <= other - HALF_A_CENT)
 }
 
 impl Story for Serving {
@@ -88,7 +84,8 @@ impl Story for Serving {
     fn main_chart(&self, now: &Evaluation) -> Section {
         match self.obstacle(now) {
             Some(Obstacle::DoesNotFit) => self.memory_bars(now),
-            _ => self.cumulative_chart(now),
+            Some(_) => self.cumulative_chart(now),
+            None => self.cost_bars(now),
         }
     }
 
@@ -172,11 +169,11 @@ impl Serving {
             true => text!(", level with {}", named(second)),
             false => say!(now, ", {margin} less than {} over {life}", named(second)),
         };
-        Finding::new(
-            "The cheapest way is ",
-            named(first).and(rest.toned(Tone::Strong)),
-            "",
-        )
+        let lead = match first != Way::Owned && is_under(now.get(self.best.cost), least) {
+            true => "With this fleet, the cheapest way is ",
+            false => "The cheapest way is ",
+        };
+        Finding::new(lead, named(first).and(rest.toned(Tone::Strong)), "")
     }
 
     fn on_the_ways(&self, now: &Evaluation) -> Explanation {
@@ -184,8 +181,6 @@ impl Serving {
         let (first, least) = self.ways(now)[0];
         let (mut caveats, mut words, mut remedies) =
             (Vec::new(), vec![self.on_the_fleet(now)], Vec::new());
-        let is_under =
-            |cost: Option<f64>, other: f64| cost.is_some_and(|cost| cost <= other - HALF_A_CENT);
 
         let best_cost = now.get(best.cost);
         let is_best_better =
@@ -243,7 +238,15 @@ impl Serving {
         } = *self;
         let needed = gpus(now.get(self.gpus_now).unwrap_or(0.0));
         let with_spares = match now.is_set(spares) {
-            true => say!(now, " with {spares} spare"),
+            true => say!(
+                now,
+                " with {spares} spare {}",
+                if now.value(spares) == 1.0 {
+                    "copy"
+                } else {
+                    "copies"
+                }
+            ),
             false => Text::default(),
         };
         let needs = say!(

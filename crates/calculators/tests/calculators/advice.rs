@@ -69,7 +69,7 @@ fn follow_all(scenario: &Scenario) -> usize {
     }
     let steps: Vec<_> = advice(scenario)
         .into_iter()
-        .filter_map(|step| Some((step.change?, step.words)))
+        .filter_map(|step| Some((*step.changes.first()?, step.words)))
         .collect();
     for (change, words) in &steps {
         let said = written(words);
@@ -113,17 +113,17 @@ fn batch_advice_takes_in_falling_prices_or_says_that_it_does_not() {
     let batch = |values| {
         advice(&scenario("inference", values))
             .into_iter()
-            .find(|step| step.change.is_some())
+            .find(|step| !step.changes.is_empty())
             .unwrap()
     };
     // At half price, 18.8% less 3.6% takes 30.4% more of the day, which is 7.296 hours.
-    assert_eq!(batch(&[("price_change", 0.0)]).change.unwrap().value, 7.3);
+    assert_eq!(batch(&[("price_change", 0.0)]).changes[0].value, 7.3);
     assert!(
         written(&batch(&[]).words).ends_with(
             "a day, if the work exists. That alone makes it pay at today’s prices only."
         )
     );
-    assert!(batch(&[("price_change", -10.0)]).change.unwrap().value > 8.5);
+    assert!(batch(&[("price_change", -10.0)]).changes[0].value > 8.5);
 }
 
 proptest! {

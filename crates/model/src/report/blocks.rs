@@ -69,7 +69,7 @@ pub enum Block {
 pub struct Advice {
     pub words: Text,
     /// What following it does to the inputs, where one click can do that.
-    pub change: Option<Change>,
+    pub changes: Vec<Change>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

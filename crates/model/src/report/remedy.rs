@@ -39,7 +39,7 @@ impl Remedy {
         let words = text!("*{what_to_do}.* That alone makes it pay{}.", self.limit());
         Advice {
             words,
-            change: Some(self.change()),
+            changes: vec![self.change()],
         }
     }
 }

@@ -4,7 +4,7 @@ use formula::{Evaluation, InputRef, Text, Tone, say, text};
 
 use super::{Change, KeyFigure, Remedy, Sign};
 use crate::analysis::sensitivity::driving_stand_ins;
-use crate::scenario::{Scenario, Source};
+use crate::scenario::{Entry, Scenario, Source};
 use crate::{Calculator, Lifetime};
 
 /// A decision within this share of the cost is a close call.
@@ -138,7 +138,7 @@ pub fn rests_on_examples(
         "It also rests"
     };
     match examples.len() {
-        0 => {}
+        0 => sentences.extend(left_unmeasured(scenario, now)),
         1 => sentences.push(text!(
             "{rests} on an example, not your own figure: {}.",
             named(examples)
@@ -149,6 +149,25 @@ pub fn rests_on_examples(
         )),
     }
     (!sentences.is_empty()).then(|| Text::sentences(sentences))
+}
+
+/// Beside measured figures, a leading example would pass for one of them.
+fn left_unmeasured(scenario: &Scenario, now: &Evaluation) -> Option<Text> {
+    scenario
+        .entries()
+        .find_map(|(_, entry)| entry.source.measurement())?;
+    let in_use = now.in_use();
+    let labels = Vec::from_iter(scenario.calculator.leading.iter().filter_map(|&input| {
+        let Entry { source, value, .. } = &scenario[input];
+        let is_left = *source == Source::Example && *value != 0.0 && in_use[input.node()];
+        is_left.then(|| text!("“{}”", scenario.input(input).label))
+    }));
+    (!labels.is_empty()).then(|| {
+        text!(
+            "Not measured, and still an example: {}.",
+            Text::list(labels)
+        )
+    })
 }
 
 /// Each doubt about a measured input that the decision is computed from, and about a choice whose

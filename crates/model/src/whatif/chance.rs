@@ -7,7 +7,7 @@ use super::{Settings, Shown};
 use crate::analysis::sampling::{Outlook, Samples};
 use crate::report::messages::{range_ends, with_suffix};
 use crate::report::{Axis, Block, Corner, KeyFigure, Mark, Plot, Series, Shape, percent};
-use crate::scenario::{Moves, Scenario};
+use crate::scenario::{Moves, Scenario, Source};
 
 const COLUMNS: f64 = 40.0;
 
@@ -103,7 +103,7 @@ fn on_the_map(scenario: &Scenario, settings: &Settings, samples: &Samples) -> Op
     Some((cell, Text::list(labels.collect())))
 }
 
-/// For each range that the decision does not depend on, and for a link that joins nothing.
+/// For each range of the user's that the decision does not depend on, and for a link that joins nothing.
 fn warnings(scenario: &Scenario) -> Vec<Text> {
     let decision = scenario.calculator.decision_step();
     let levers = scenario.levers_of_its_chances();
@@ -112,7 +112,8 @@ fn warnings(scenario: &Scenario) -> Vec<Text> {
         .ranges()
         .into_iter()
         .partition(|(input, _)| levers.contains(input));
-    let mut warnings = Vec::from_iter(idle.into_iter().map(|(input, _)| {
+    let is_the_users = |(input, _): &(InputRef, _)| !matches!(&scenario[*input].source, Source::Catalogue(citation) if citation.has_spread);
+    let mut warnings = Vec::from_iter(idle.into_iter().filter(is_the_users).map(|(input, _)| {
         text!(
             "The range on “{}” changes nothing here, since “{decision.label}” does not use it.",
             label(input)

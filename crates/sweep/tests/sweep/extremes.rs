@@ -12,9 +12,9 @@ use model::whatif::{Choice, Settings, Shown, Side};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sweep::contour;
-use sweep::findings::Subject;
 use sweep::job::Job;
 use sweep::picture::Scale;
+use sweep::subject::Subject;
 
 use crate::{Patient, map, words};
 

@@ -17,8 +17,8 @@ use model::analysis::sampling::Samples;
 use model::scenario::Scenario;
 use model::whatif::{Choice, Settings};
 use sweep::engines::{Engines, Map};
-use sweep::findings::Subject;
 use sweep::job::Job;
+use sweep::subject::Subject;
 use sweep::tiles::{Host, Stopped};
 use testing::{assert_near, written as words};
 

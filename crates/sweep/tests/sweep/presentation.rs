@@ -64,11 +64,11 @@ fn a_title_states_the_finding() {
     for (fragment, title) in [
         (
             "/ladder?",
-            "It starts to pay with Rate at $2.04 / GPU-h, or Billable hours at 81.6%",
+            "It breaks even with Rate at $2.04 / GPU-h, or Billable hours at 81.6%",
         ),
         (
             "/ladder?rate=2.5",
-            "It stops paying with Rate at $2.04 / GPU-h, or Billable hours at 49%",
+            "It breaks even with Rate at $2.04 / GPU-h, or Billable hours at 49%",
         ),
         ("/ladder?x=rate:0:1", "It pays nowhere on this map"),
         (

@@ -41,7 +41,7 @@ fn the_verdict_names_the_cheapest_way_and_the_runner_up() {
         "{headline}"
     );
     assert!(
-        detail.starts_with("Today’s peak needs 10 GPUs, in copies of 2 with 1 spare. Owning 16 GPUs sends 0.43% of all tokens"),
+        detail.starts_with("Today’s peak needs 10 GPUs, in copies of 2 with 1 spare copy. Owning 16 GPUs sends 0.43% of all tokens"),
         "{detail}"
     );
     // 2,397,527.54 less 1,239,386.07.
@@ -68,7 +68,8 @@ fn a_fleet_too_small_to_serve_is_never_the_winner_or_the_runner_up() {
     );
     let (headline, detail) = said(&small);
     assert!(
-        headline.starts_with("The cheapest way is the API") && !headline.contains("than owning"),
+        headline.starts_with("With this fleet, the cheapest way is the API")
+            && !headline.contains("than owning"),
         "{headline}"
     );
     assert!(
@@ -194,18 +195,21 @@ fn the_advised_copy_size_and_the_fleet_for_private_data_do_what_is_said() {
             Vec::new()
         }
     });
-    let followed = steps.filter_map(|step| Some((step.change?, written(&step.words))));
+    let followed = steps.filter(|step| !step.changes.is_empty()).map(|step| {
+        let changes = Vec::from_iter(step.changes.iter().map(|it| (it.input, it.value)));
+        (changes, written(&step.words))
+    });
     let [(resized, on_size), (private, on_data), _host] = &Vec::from_iter(followed)[..] else {
         panic!("not three changes")
     };
-    let then = now.with(&[(resized.input, resized.value)]);
+    let then = now.with(resized);
     let saving =
-        number(&now, "best_cost") - number(&then, "best_cost").min(number(&then, "rented_cost"));
+        number(&now, "best_cost") - number(&then, "owned_cost").min(number(&then, "rented_cost"));
     assert!(
         saving > 0.0 && on_size.contains(&written(&figure(saving, Unit::Money))),
         "{on_size}"
     );
-    let then = now.with(&[(private.input, private.value)]);
+    let then = now.with(private);
     assert_eq!(number(&then, "overflow_share"), 0.0);
     assert!(
         on_data.contains(&written(&then.figure(SERVING.0.owned_cost))),

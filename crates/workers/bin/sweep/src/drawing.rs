@@ -4,8 +4,8 @@ use formula::{Style, Text, figure};
 use js_sys::Uint8ClampedArray;
 use sweep::contour::{self, Point};
 use sweep::engines::Map;
-use sweep::findings::Subject;
 use sweep::picture::Scale;
+use sweep::subject::Subject;
 use workers::sweep::{Drawn, Hooks, Label};
 
 pub fn label([across, up]: Point, text: Text) -> Label {
