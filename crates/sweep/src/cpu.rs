@@ -13,8 +13,6 @@ struct Steps {
     before: Vec<ValueId>,
     during: Vec<ValueId>,
     after: Vec<ValueId>,
-    /// Each previous value and its step, with the step's packs from the month just run.
-    carried: Vec<(ValueId, ValueId, Vec<Pack>)>,
 }
 
 impl Steps {
@@ -27,20 +25,15 @@ impl Steps {
             ids.clone()
                 .filter(move |&id| plan.values[id].phase() == phase)
         };
-        let carried = ids.clone().filter_map(|id| match plan.values[id].source {
-            Source::Previous(step) => Some((id, step, Vec::new())),
-            _ => None,
-        });
         Self {
             runs_in,
             before: of_phase(Phase::Before).collect(),
             during: of_phase(Phase::During).collect(),
             after: of_phase(Phase::After).collect(),
-            carried: carried.collect(),
         }
     }
 
-    fn run(&mut self, plan: &Plan, stores: &mut [Store], at: &Place) {
+    fn run(&self, plan: &Plan, stores: &mut [Store], at: &Place) {
         compute(plan, stores, &self.before, at);
         let needs_months = !(self.during.is_empty() && self.after.is_empty());
         if let Some(months) = plan.months.filter(|_| needs_months) {
@@ -61,28 +54,34 @@ impl Steps {
         longest.min(lanes.fold(0.0, f32::max) as usize)
     }
 
-    fn run_month(&mut self, plan: &Plan, months: Months, stores: &mut [Store], at: &Place) {
-        for (id, _, packs) in &self.carried {
-            let before = if at.month == 0 {
-                &[Pack::ZERO]
-            } else {
-                &packs[..]
-            };
-            copy(stores[*id].at_mut(at), before);
+    fn run_month(&self, plan: &Plan, months: Months, stores: &mut [Store], at: &Place) {
+        for &id in &self.during {
+            if let Source::Previous(step) = plan.values[id].source {
+                write(stores, id, at, |out, stores| {
+                    match at.month.checked_sub(1) {
+                        Some(month) => copy(out, stores[step].at(&Place { month, ..*at })),
+                        None => out.fill(Pack::ZERO),
+                    }
+                });
+            }
         }
         compute(plan, stores, &self.during, at);
         for &id in &self.after {
             if let Source::Fold(fold, step) = plan.values[id].source {
-                let mut so_far = std::mem::take(&mut stores[id]);
-                let [values, last] = [step, months.last].map(|id| stores[id].at(at));
-                fold_month(fold, so_far.at_mut(at), values, at.month, last);
-                stores[id] = so_far;
+                write(stores, id, at, |so_far, stores| {
+                    let [values, last] = [step, months.last].map(|id| stores[id].at(at));
+                    fold_month(fold, so_far, values, at.month, last)
+                });
             }
         }
-        for (_, step, packs) in &mut self.carried {
-            stores[*step].at(at).clone_into(packs);
-        }
     }
+}
+
+/// Fills one value from others, which may come later in the plan.
+fn write(stores: &mut [Store], id: ValueId, at: &Place, fill: impl FnOnce(&mut [Pack], &[Store])) {
+    let mut own = std::mem::take(&mut stores[id]);
+    fill(own.at_mut(at), stores);
+    stores[id] = own;
 }
 
 fn compute(plan: &Plan, stores: &mut [Store], steps: &[ValueId], at: &Place) {
@@ -126,7 +125,7 @@ impl<'p> Cpu<'p> {
         mut take: impl FnMut(&[Store], &Place),
     ) {
         let (plan, stores) = (self.plan, &mut self.stores[..]);
-        let [for_the_block, for_a_row, for_a_column, for_a_cell] = &mut self.loops;
+        let [for_the_block, for_a_row, for_a_column, for_a_cell] = &self.loops;
         let rows = |column: usize| {
             tile.rows.clone().map(move |row| Place {
                 column,

@@ -104,7 +104,8 @@ impl Lowering<'_> {
     /// Ties each previous value to its step, which may bring in more of both.
     fn months(&mut self) -> Option<Months> {
         while let Some((previous, step)) = self.looking_back.pop() {
-            self.values.0[previous].source = Source::Previous(self.node(step));
+            let step = self.node(step);
+            self.values.0[previous].source = Source::Previous(self.values.as_a_step(step));
         }
         Some(Months {
             last: self.node(self.now.model.months?.last),

@@ -1,6 +1,7 @@
 //! The CPU engine's operations: plain loops over packs of f32, which compile to SIMD. NaN stands
 //! for none.
 
+use std::array;
 use std::hint::black_box;
 
 use formula::{Fold, Operation};
@@ -54,6 +55,12 @@ fn join(
     last: &[Pack],
     apply: impl Fn(f32, f32) -> f32,
 ) {
+    if uniform(last).is_some_and(|last| month as f32 <= last) && values.len() == so_far.len() {
+        for (so_far, values) in so_far.iter_mut().zip(values) {
+            so_far.0 = array::from_fn(|lane| apply(so_far.0[lane], values.0[lane]));
+        }
+        return;
+    }
     for (index, so_far) in so_far.iter_mut().enumerate() {
         let [values, last] = [values, last].map(|packs| packs[index.min(packs.len() - 1)].0);
         for lane in 0..LANES {
@@ -73,6 +80,10 @@ pub fn binary(operation: Operation, out: &mut [Pack], a: &[Pack], b: &[Pack]) {
         Operation::DivideDown => lanewise(out, a, b, |a, b| divide(a, b).floor()),
         Operation::DivideUp => lanewise(out, a, b, |a, b| divide(a, b).ceil()),
         Operation::Min => lanewise(out, a, b, |a, b| if (a < b) | a.is_nan() { a } else { b }),
+        // Against a known floor, this is one instruction.
+        Operation::Max if uniform(b).is_some() => {
+            lanewise(out, a, b, |a, b| if a < b { b } else { a })
+        }
         Operation::Max => lanewise(out, a, b, |a, b| if (a > b) | a.is_nan() { a } else { b }),
         Operation::Less => lanewise(out, a, b, |a, b| compared(a, b, a < b)),
         Operation::Equal => lanewise(out, a, b, |a, b| compared(a, b, a == b)),

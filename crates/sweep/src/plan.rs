@@ -26,7 +26,7 @@ pub enum Source {
     Binary(Operation, ValueId, ValueId),
     /// The condition, the value where it holds, and the value where it does not.
     Select([ValueId; 3]),
-    /// That value in the month before, or 0. It alone may refer to a later value.
+    /// That value in the month before, or 0. It alone may refer to a later value, and never to one of its kind.
     Previous(ValueId),
     /// Never the rate of return, which no engine solves.
     Fold(Fold, ValueId),

@@ -50,6 +50,17 @@ impl Values {
         }
     }
 
+    /// A previous value is copied into a step of its own, so that it outlasts the start of the next month.
+    pub fn as_a_step(&mut self, id: ValueId) -> ValueId {
+        match self[id].source {
+            Source::Previous(_) => self.push(Value {
+                source: Source::Binary(Operation::Otherwise, id, id),
+                ..self[id]
+            }),
+            _ => id,
+        }
+    }
+
     pub fn binary(&mut self, operation: Operation, a: ValueId, b: ValueId) -> ValueId {
         use Operation::{Add, Divide, Multiply, Otherwise, Subtract};
         let (a_may_be_none, b_may_be_none) = (self[a].may_be_none, self[b].may_be_none);
