@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use leptos::prelude::*;
 use model::Calculator;
 
-type Draw = fn() -> AnyView;
+pub type Draw = fn() -> AnyView;
 
 /// Each takes the place of the standard one.
 #[derive(Clone, Copy, Default)]

@@ -9,9 +9,10 @@ use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use crate::inputs::bring_the_menu;
 use crate::loading::{Loading, Parts, read_catalogue, small};
-use crate::own_views::{self, OwnViews};
+use crate::own_views::{self, Draw, OwnViews};
 use crate::plan::{PlanOverview, PlanPage, Statements};
 use crate::start::StartPage;
+use crate::when_loaded::when_loaded;
 
 type Loaded = Result<(&'static Calculator, OwnViews), SplitLoaderError>;
 
@@ -40,21 +41,36 @@ fn load_start() -> Loaded {
 fn load_serving() -> Loaded {
     let views = OwnViews {
         form: Some(crate::serving::form),
-        overview: Some(crate::serving::overview),
+        overview: Some(|| when_loaded(async || serving_overview().await.ok())),
         ..OwnViews::default()
     };
     Ok((&serving::SERVING.1, views))
+}
+
+#[wasm_split(serving_views, fallible)]
+fn serving_overview() -> Result<Draw, SplitLoaderError> {
+    Ok(crate::serving::overview)
 }
 
 #[wasm_split(plan, fallible)]
 fn load_plan() -> Loaded {
     let views = OwnViews {
         page: Some(|| view! { <PlanPage /> }.into_any()),
-        overview: Some(|| view! { <PlanOverview /> }.into_any()),
-        life: Some(|| view! { <Statements /> }.into_any()),
+        overview: Some(|| when_loaded(async || plan_overview().await.ok())),
+        life: Some(|| when_loaded(async || plan_statements().await.ok())),
         ..OwnViews::default()
     };
     Ok((&plan::PLAN.1, views))
+}
+
+#[wasm_split(plan_views, fallible)]
+fn plan_overview() -> Result<Draw, SplitLoaderError> {
+    Ok(|| view! { <PlanOverview /> }.into_any())
+}
+
+#[wasm_split(plan_views, fallible)]
+fn plan_statements() -> Result<Draw, SplitLoaderError> {
+    Ok(|| view! { <Statements /> }.into_any())
 }
 
 fn load(wanted: &'static Listing) -> Loading<()> {

@@ -31,7 +31,10 @@ pub fn MemoSheet() -> impl IntoView {
             </div>
             <WorkerFailure failure try_again />
         </div>
-        <Show when=move || !sections.read().is_empty()>
+        <Show
+            when=move || !sections.read().is_empty()
+            fallback=move || view! { <p class="note waiting" hidden=move || failure.read().is_some()>"Writing the memo…"</p> }
+        >
             <div class="sheet">
                 <article class="memo">
                     <Sections sections />

@@ -101,12 +101,21 @@ impl Printer<'_> {
                     Operation::Power => (Power, ["", " ^ ", ""], Atom, Atom),
                     Operation::Min => (Atom, ["lesser of (", " and ", ")"], Sum, Sum),
                     Operation::Max => (Atom, ["greater of (", " and ", ")"], Sum, Sum),
-                    Operation::Series => {
-                        (Atom, ["sum of powers of (", " from 1 to ", ")"], Sum, Sum)
-                    }
+                    Operation::Series => (
+                        Atom,
+                        [
+                            "(",
+                            ", added up with its square, its cube and so on, to the power of ",
+                            ")",
+                        ],
+                        Sum,
+                        Sum,
+                    ),
                     Operation::Less => (Phrase, ["", " is below ", ""], Sum, Sum),
                     Operation::Equal => (Phrase, ["", " is ", ""], Sum, Sum),
-                    Operation::Otherwise => (Phrase, ["", ", or failing that ", ""], Sum, Sum),
+                    Operation::Otherwise => {
+                        (Phrase, ["", ", or if that has no result, ", ""], Sum, Sum)
+                    }
                 };
                 self.phrase(
                     least > binding,

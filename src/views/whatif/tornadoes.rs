@@ -21,12 +21,8 @@ pub fn Tornadoes(sweep: Sweep) -> impl IntoView {
     };
     let sections = Signal::derive(move || Vec::from_iter(shown()));
     let over_its_life = Signal::derive(move || {
-        sweep
-            .tornadoes
-            .get()
-            .into_iter()
-            .skip(1)
-            .collect::<Vec<_>>()
+        let others = sweep.tornadoes.get().into_iter().skip(1);
+        Vec::from_iter(others.map(|it| Section::folded(it.title, it.blocks)))
     });
     view! {
         <div class="stack">

@@ -19,8 +19,13 @@ impl Inference {
             breakeven_utilization,
             ..
         } = *self;
-        let bar = |label: &str, share: ValueRef, tone, remark| {
-            Bar::new(label.into(), now.value(share), tone, say!(now, "*{share}*")).remark(remark)
+        let bar = |label: &str, share: ValueRef, tone, remark: Text| {
+            Bar::new(
+                label.into(),
+                now.value(share),
+                tone,
+                say!(now, "*{share}* {remark}"),
+            )
         };
         let by_volume = now.is_set(self.by_volume);
         let capacity = say!(now, "*{peak_mtok} million* tokens a year");
@@ -41,7 +46,7 @@ impl Inference {
             "Served",
             self.utilization,
             Tone::Accent,
-            say!(now, "{served_mtok} million tokens a year"),
+            say!(now, "of capacity: {served_mtok} million tokens"),
         ));
         let needed = now
             .get(breakeven_utilization)
@@ -51,9 +56,8 @@ impl Inference {
                 "Needed".into(),
                 needed,
                 Tone::Muted,
-                say!(now, "*{breakeven_utilization}*"),
+                say!(now, "*{breakeven_utilization}* to match the API"),
             )
-            .remark("to match the API".into())
         }));
         let bars = Block::Bars(Bars {
             line: needed,

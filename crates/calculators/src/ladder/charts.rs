@@ -64,7 +64,7 @@ impl Ladder {
                 self.sm_active_hours,
                 Tone::Muted,
             )
-            .remark("Cores at work: the customer's efficiency".into()),
+            .remark("The customer's use of its cores".into()),
         ];
         let mut blocks = vec![Block::Bars(Bars {
             rows,

@@ -67,7 +67,7 @@ impl<'a> Cells<'a> {
         .at(rows.line())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, cell: &[u8]) -> Result<Option<(f64, Unit)>, Stop> {
         match number::plain(cell) {
             None => self.written_number(cell),
@@ -75,6 +75,7 @@ impl<'a> Cells<'a> {
         }
     }
 
+    #[inline(never)]
     fn written_number(&mut self, cell: &[u8]) -> Result<Option<(f64, Unit)>, Stop> {
         if let Some(number) =
             number::machine_number(cell).filter(|n| self.mark == Some(Mark::Point) && n.is_finite())

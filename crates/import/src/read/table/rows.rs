@@ -28,7 +28,7 @@ enum Reader<'a> {
 }
 
 /// A cell without the spaces, or the quotation marks after a space, that surround it.
-#[inline]
+#[inline(always)]
 pub fn trim(cell: &[u8]) -> &[u8] {
     match cell.trim_ascii() {
         [b'"', inside @ .., b'"'] => inside.trim_ascii(),
@@ -144,7 +144,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Empty if the row is too short to have it.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, column: usize) -> &[u8] {
         self.row.get(column).map_or(&[], trim)
     }
