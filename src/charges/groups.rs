@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use charges::report::{amount, hours, share};
+use charges::report::{amount, hundredths, share};
 use charges::rounding::money;
 use charges::{Charges, Group, Papers, Policy};
 use formula::{Text, Unit, figure};
@@ -26,6 +26,8 @@ type Column<'a> = (&'a str, Box<dyn Fn(usize, &Group) -> Text + 'a>, Text);
 
 fn columns<'a>(charges: &'a Charges, papers: Option<&'a Papers>) -> Vec<Column<'a>> {
     let held = charges.total(|group| group.hours);
+    let decimal_mark = locale::decimal_mark();
+    let hours = move |value| hundredths(value, decimal_mark);
     let charge = move |place: usize, _: &Group| {
         papers
             .map(|it| amount(it.bill.charges[place]))
@@ -41,14 +43,14 @@ fn columns<'a>(charges: &'a Charges, papers: Option<&'a Papers>) -> Vec<Column<'
         ),
         (
             "GPU-hours",
-            Box::new(|_, group| hours(group.hours)),
+            Box::new(move |_, group| hours(group.hours)),
             hours(held),
         ),
     ];
     if charges.is_weighted() {
         columns.push((
             "Weighted hours",
-            Box::new(|_, group| hours(group.weighted)),
+            Box::new(move |_, group| hours(group.weighted)),
             hours(charges.total(|it| it.weighted)),
         ));
     }

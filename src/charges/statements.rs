@@ -42,7 +42,7 @@ pub fn Statements() -> impl IntoView {
             desk.papers
                 .read()
                 .as_ref()
-                .and_then(|papers| statement(papers, place))
+                .and_then(|papers| statement(papers, place, &desk.app.host.name))
         }
     };
     let title = move || match places.read().len() {
@@ -64,7 +64,7 @@ pub fn Statements() -> impl IntoView {
     .into_any()
 }
 
-fn statement(papers: &Papers, place: usize) -> Option<AnyView> {
+fn statement(papers: &Papers, place: usize, issuer: &str) -> Option<AnyView> {
     let charges = &papers.charges;
     let name = &charges.groups.get(place)?.name;
     let warning = |Warning { kind, words: said }| view! { <p class="warning" data-warning=kind>{words(&said.as_str().into())}</p> };
@@ -73,9 +73,10 @@ fn statement(papers: &Papers, place: usize) -> Option<AnyView> {
             <div class="letterhead">
                 <p class="muted">{words(&text!("GPU statement, {}", charges.period.title()))}</p>
                 <h2><bdi>{charges.by.label(name)}</bdi></h2>
+                <p class="muted">{words(&text!("Issued by {issuer}. Reference: {}", charges.period.month.id()))}</p>
             </div>
             {papers.warnings().into_iter().map(warning).collect_view()}
-            <div class="sections">{report::statement(papers, place).iter().map(section).collect_view()}</div>
+            <div class="sections">{report::statement(papers, place, locale::decimal_mark()).iter().map(section).collect_view()}</div>
         </article>
     };
     Some(sheet.into_any())

@@ -2,6 +2,7 @@
 
 use charges::report::about_the_cost;
 use charges::{Cost, CostSource, Idle, Month, Policy, Setting};
+use formula::text;
 use leptos::prelude::*;
 
 use super::desk::use_desk;
@@ -31,7 +32,11 @@ pub fn Terms() -> impl IntoView {
             <Show when=move || needs_size.get()>
                 <Number setting=Setting::FleetSize value=desk.pick(|it| it.fleet_size) />
             </Show>
-            <Number setting=Setting::Rate value=desk.look_up(|books| books.charge_rate) />
+            <Number
+                setting=Setting::Rate
+                value=desk.look_up(|books| books.charge_rate)
+                help=desk.pick(|it| text!("Per {}, if one is agreed", it.hour()))
+            />
         </div>
     }
     .into_any()

@@ -55,6 +55,7 @@ test("a month of sacct and a cost give a statement for each account", async ({ p
 
   await action(page, "statements").click();
   await expect(page.locator("[data-statement=bio]")).toContainText("Amount due: $1,200.00");
+  await expect(page.locator("[data-statement=bio]")).toContainText("Issued by GPU Break-even. Reference: 2026-03");
   await expect(page.locator("[data-statement=bio]")).not.toContainText("physics");
   await expectAccessible(page);
   expect((await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(3);

@@ -32,6 +32,8 @@ pub enum Missing {
     FleetSize,
     /// Of each type, since their weights differ.
     Counts,
+    /// The GPUs of each type add up to more than the fleet has.
+    FewerGpus,
     /// The groups held more hours than the fleet has.
     LargerFleet,
     /// The charges are too large to keep to the cent.
@@ -70,6 +72,7 @@ impl Charges {
             (Policy::Shared | Policy::Fixed(_), _) => Ok(used),
             (_, None) if self.needs_counts() => Err(Missing::Counts),
             (_, None) => Err(Missing::FleetSize),
+            _ if self.uncounted_gpus().is_some_and(|gpus| gpus < 0.0) => Err(Missing::FewerGpus),
             (_, Some(paid)) if used > FULL * paid => Err(Missing::LargerFleet),
             (_, Some(paid)) => Ok(paid.max(used)),
         }

@@ -177,7 +177,7 @@ impl Books {
         for month in closed.into_iter().chain(rivals) {
             if !self
                 .closed_like(&month)
-                .is_some_and(|it| it.agrees_with(&month))
+                .is_some_and(|it| self.agree(it, &month))
             {
                 self.close(month);
             }
@@ -256,10 +256,14 @@ impl Books {
         self.closed.iter().find(|it| it.key() == month.key())
     }
 
+    fn agree(&self, one: &Closed, other: &Closed) -> bool {
+        one.agrees_with(other, |line| self.present_name(&one.by.id, line))
+    }
+
     pub fn standing(&self, month: &Closed) -> Standing {
         match self.closed_like(month) {
             None => Standing::Open,
-            Some(closed) if closed.agrees_with(month) => Standing::Closed,
+            Some(closed) if self.agree(closed, month) => Standing::Closed,
             Some(_) => Standing::ClosedWithOtherFigures,
         }
     }
@@ -270,7 +274,7 @@ impl Books {
         if self.closed_like(&month).is_none() {
             let place = self.closed.partition_point(|it| it.key() < month.key());
             self.closed.insert(place, month);
-        } else if !self.rivals.iter().any(|it| it.agrees_with(&month)) {
+        } else if !self.rivals.iter().any(|it| self.agree(it, &month)) {
             self.rivals.push(month);
         }
     }

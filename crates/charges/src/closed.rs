@@ -1,5 +1,7 @@
 //! Closed months, as totals by group.
 
+use std::collections::BTreeMap;
+
 use model::scenario::Currency;
 use serde::{Deserialize, Serialize};
 
@@ -67,17 +69,28 @@ impl Closed {
         (self.month, &self.by.id)
     }
 
-    /// Whatever the groups are called.
-    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
-        let is_same = |(ours, theirs): (&Line, &Line)| {
-            (ours.members(), ours.charge) == (theirs.members(), theirs.charge)
-                && (ours.hours - theirs.hours).abs() < SAME_HOURS
-        };
+    /// Whatever the groups are called, and though some were merged in between. `name_of` gives a line's present name.
+    pub(crate) fn agrees_with<'a>(
+        &'a self,
+        other: &'a Self,
+        name_of: impl Fn(&'a Line) -> &'a str,
+    ) -> bool {
+        let mut differences = BTreeMap::<&str, (f64, i64)>::new();
+        for (lines, sign) in [(&self.lines, 1), (&other.lines, -1)] {
+            for line in lines {
+                let (hours, charge) = differences.entry(name_of(line)).or_default();
+                *hours += sign as f64 * line.hours;
+                *charge += sign * line.charge;
+            }
+        }
+        // Each merge rounds once where there were two roundings, which can move a cent.
+        let merges = self.lines.len().abs_diff(other.lines.len()) as i64;
+        let is_nil =
+            |(hours, charge): &(f64, i64)| hours.abs() < SAME_HOURS && charge.abs() <= merges;
         self.key() == other.key()
             && (&self.currency, self.cost, self.subsidy)
                 == (&other.currency, other.cost, other.subsidy)
-            && self.lines.len() == other.lines.len()
-            && self.lines.iter().zip(&other.lines).all(is_same)
+            && differences.values().all(is_nil)
     }
 
     pub(crate) fn is_sound(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Charges;
+use crate::{Charges, Policy, Warning};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Paid {
@@ -21,6 +21,29 @@ impl Charges {
             .any(|pair| pair[0].weight != pair[1].weight)
     }
 
+    /// The sum of the types' counts, if all are known and their weights differ.
+    pub fn counted_gpus(&self) -> Option<f64> {
+        let counts = self.types.iter().map(|it| it.count);
+        counts.sum::<Option<f64>>().filter(|_| self.needs_counts())
+    }
+
+    /// The fleet's size less those.
+    pub fn uncounted_gpus(&self) -> Option<f64> {
+        Some(self.fleet_size? - self.counted_gpus()?)
+    }
+
+    /// The rest may be of a type that nobody held, or a count may be mistyped.
+    pub(crate) fn about_uncounted_gpus(&self) -> Option<Warning> {
+        let rest = self
+            .uncounted_gpus()
+            .filter(|rest| *rest > 0.0 && self.policy == Policy::Centre)?;
+        Some(Warning::new(format!(
+            "The GPUs by type add up to {}, not the fleet’s {}. The other {rest} count at a weight of 1.",
+            self.counted_gpus()?,
+            self.fleet_size?
+        )))
+    }
+
     pub fn paid(&self) -> Option<Paid> {
         if self.needs_counts() {
             let counts: Vec<f64> = self
@@ -28,7 +51,7 @@ impl Charges {
                 .iter()
                 .map(|it| it.count)
                 .collect::<Option<_>>()?;
-            let others = (self.fleet_size.unwrap_or(0.0) - counts.iter().sum::<f64>()).max(0.0);
+            let others = self.uncounted_gpus().unwrap_or(0.0).max(0.0);
             return Some(Paid {
                 counts,
                 others,

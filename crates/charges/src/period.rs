@@ -69,7 +69,7 @@ impl Charges {
             warnings.push(Warning::new("The cost was typed while the files covered more or less of this month than they now do."));
         }
         let seen: f64 = period.cards.iter().map(|(_, count)| count).sum();
-        Self {
+        let mut charges = Self {
             by: usage.by.clone(),
             files: usage.files.clone(),
             period: Period {
@@ -98,7 +98,9 @@ impl Charges {
             left_out: left_out.filter(|(_, hours)| *hours > 0.0).collect(),
             rows: usage.rows.clone(),
             warnings,
-        }
+        };
+        charges.warnings.extend(charges.about_uncounted_gpus());
+        charges
     }
 
     pub fn total(&self, of: impl Fn(&Group) -> f64) -> f64 {

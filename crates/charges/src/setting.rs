@@ -24,11 +24,8 @@ static COST: LazyLock<Input> = LazyLock::new(|| {
 static SUBSIDY: LazyLock<Input> = LazyLock::new(|| {
     Input::new(Unit::Percent, "subsidy", "Subsidy, %", 0.0).help("The share that the centre pays")
 });
-static RATE: LazyLock<Input> = LazyLock::new(|| {
-    Input::new(Unit::Price, "charge_rate", "Fixed rate", 0.0)
-        .help("Per GPU-hour, if one is agreed")
-        .limits(0.0, 1e7)
-});
+static RATE: LazyLock<Input> =
+    LazyLock::new(|| Input::new(Unit::Price, "charge_rate", "Fixed rate", 0.0).limits(0.0, 1e7));
 static FLEET_SIZE: LazyLock<Input> = LazyLock::new(|| {
     Input::new(Unit::Count, "fleet_size", "GPUs in the fleet", 1.0)
         .help("All that were paid for")

@@ -47,7 +47,7 @@ pub struct Papers {
     pub charges: Charges,
     pub bill: Bill,
     pub year: Year,
-    /// Whether the month was closed with other figures, which are the ones in `year`.
+    /// Whether the month was closed with other figures. Those are the ones in `year`, if they are in its currency.
     pub differs_from_closed: bool,
 }
 

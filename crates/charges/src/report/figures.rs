@@ -18,6 +18,13 @@ pub fn hours(value: f64) -> Text {
     figure((value * 100.0).round() / 100.0, Unit::Number).styled(Style::Exact)
 }
 
+/// Always with two decimals, so that a column lines up. A figure's own style drops zeros.
+pub fn hundredths(value: f64, decimal_mark: char) -> Text {
+    let all = (value * 100.0).round();
+    let decimals = format!("{decimal_mark}{:02}", (all % 100.0) as u8);
+    figure((all / 100.0).floor(), Unit::Count).and(decimals.as_str().into())
+}
+
 pub fn share(part: f64, whole: f64) -> Text {
     figure(
         if whole > 0.0 {

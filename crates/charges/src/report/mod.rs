@@ -6,16 +6,19 @@ mod statement;
 mod working;
 mod year;
 
-pub use overview::{about_the_cost, headline, key_figures, part_of_month, what_is_missing};
+pub use overview::{
+    PERIOD_BREAKEVEN, about_the_cost, headline, key_figures, part_of_month, what_is_missing,
+};
 pub use statement::statement;
 pub use working::{account, method, rents};
 pub use year::{by_group, closed_month, trend};
 
 use crate::{Charges, Papers, Warning};
-pub use figures::{amount, hours, output, price, share};
+pub use figures::{amount, hours, hundredths, output, price, share};
 
 impl Charges {
-    fn hour(&self) -> &'static str {
+    /// What the rate is for.
+    pub fn hour(&self) -> &'static str {
         if self.is_weighted() {
             "weighted GPU-hour"
         } else {
@@ -28,10 +31,14 @@ impl Papers {
     /// All that goes on a statement, in the ledger and in the workbook.
     pub fn warnings(&self) -> Vec<Warning> {
         let differs = self.differs_from_closed.then(|| {
-            Warning::new(format!(
-                "{} was closed with other figures. Those count in the year to date.",
-                self.charges.period.month.name()
-            ))
+            let month = self.charges.period.month.name();
+            Warning::new(match self.year.months.last().is_some_and(|it| it.is_closed) {
+                true => format!("{month} was closed with other figures. Those count in the year to date."),
+                false => format!(
+                    "{month} was closed in another currency. The year to date is in {}, and leaves those figures out.",
+                    self.year.currency
+                ),
+            })
         });
         self.charges
             .warnings

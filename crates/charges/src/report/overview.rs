@@ -7,11 +7,14 @@ use super::figures::{amount, hours, output, share};
 use crate::rounding::money;
 use crate::{Bill, Charges, Cost, CostSource, Missing, Papers, Period, Policy};
 
+/// The page and the workbook give one name to one figure.
+pub const PERIOD_BREAKEVEN: &str = "Break-even rate, this period";
+
 pub fn headline(charges: &Charges, bill: Option<&Bill>) -> Text {
     let period = charges.period.title();
     let (groups, owe) = match charges.groups.as_slice() {
         [] => return text!("No GPU was held during {period}."),
-        [only] if only.name.is_empty() => (text!("Work with no {charges.by.name}"), "owes"),
+        [only] if only.name.is_empty() => return of_nobody(charges, bill),
         [only] => (only.name.as_str().into(), "owes"),
         all => (
             text!("{} groups", figure(all.len() as f64, Unit::Count)),
@@ -30,6 +33,21 @@ pub fn headline(charges: &Charges, bill: Option<&Bill>) -> Text {
     }
 }
 
+/// There is no group to owe anything.
+fn of_nobody(charges: &Charges, bill: Option<&Bill>) -> Text {
+    let what = match bill {
+        Some(bill) => text!("*{}*", output("charged", money(bill.charged()))),
+        None => text!(
+            "*{} GPU-hours*",
+            figure(charges.total(|group| group.hours), Unit::Number)
+        ),
+    };
+    text!(
+        "The files name no {charges.by.name} to charge for {what} in {}.",
+        charges.period.title()
+    )
+}
+
 pub fn what_is_missing(charges: &Charges, missing: Missing) -> Text {
     match missing {
         Missing::Cost => "Type what the period cost, and each group gets its charge.".into(),
@@ -39,6 +57,11 @@ pub fn what_is_missing(charges: &Charges, missing: Missing) -> Text {
         Missing::Counts => text!(
             "The weights differ, so the centre can keep idle hours once you type how many GPUs of each type there \
              are, under “GPU types”."
+        ),
+        Missing::FewerGpus => text!(
+            "The GPUs under “GPU types” add up to {}, not the {} in the fleet. There are no charges until they agree.",
+            figure(charges.counted_gpus(), Unit::Count),
+            figure(charges.fleet_size, Unit::Count)
         ),
         Missing::LargerFleet => text!(
             "The groups held {} GPUs on average, which is more than the fleet has. Check its size.",
@@ -127,10 +150,9 @@ pub fn key_figures(
             } else {
                 "over_recovered"
             };
-            let basis = if year.months.len() > 1 {
-                "the year so far"
-            } else {
-                "this period"
+            let breakeven = match year.months.len() {
+                1 => PERIOD_BREAKEVEN,
+                _ => "Break-even rate, year to date",
             };
             figures.extend([
                 KeyFigure::new(
@@ -139,9 +161,9 @@ pub fn key_figures(
                     text!("Charges are {}", amount(bill.charged())),
                 ),
                 KeyFigure::new(
-                    "Break-even rate",
+                    breakeven,
                     output("breakeven_rate", year.breakeven_rate()),
-                    text!("Next year, at the cost and use of {basis}"),
+                    "For next year, at the same cost and use".into(),
                 ),
             ]);
         }
@@ -152,7 +174,7 @@ pub fn key_figures(
             match bill.base {
                 0.0 => "No hour was held".into(),
                 base => text!(
-                    "For the {} of hours that nobody is known to have held",
+                    "For the {} of hours that were idle or unmeasured",
                     share(base - held, base)
                 ),
             },

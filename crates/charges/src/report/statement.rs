@@ -3,14 +3,17 @@
 use formula::{Style, Text, Tone, Unit, figure, text};
 use model::report::{Block, KeyFigure, Section, Table};
 
-use super::figures::{amount, hours, price, share};
+use super::figures::{amount, hundredths, price, share};
 use super::working::rent_for;
 use super::{method, part_of_month, year};
 use crate::rounding::largest_remainder;
 use crate::{Charges, GpuType, Group, Papers, Year};
 
+/// Writes a number of hours.
+type Hours<'a> = &'a dyn Fn(f64) -> Text;
+
 /// The sections that stand under the statement's heading and its warnings. `place` is the group's.
-pub fn statement(papers: &Papers, place: usize) -> Vec<Section> {
+pub fn statement(papers: &Papers, place: usize, decimal_mark: char) -> Vec<Section> {
     let Papers {
         charges,
         bill,
@@ -18,9 +21,12 @@ pub fn statement(papers: &Papers, place: usize) -> Vec<Section> {
         ..
     } = papers;
     let (group, charge) = (&charges.groups[place], bill.charges[place]);
+    let hours = |value| hundredths(value, decimal_mark);
     let mut summary = Vec::from_iter(part_of_month(&charges.period).map(Block::Paragraph));
-    summary.push(Block::Figures(figures(papers, group)));
-    summary.push(Block::Table(by_type(charges, group, bill.rate, charge)));
+    summary.push(Block::Figures(figures(papers, group, &hours)));
+    summary.push(Block::Table(by_type(
+        charges, group, bill.rate, charge, &hours,
+    )));
     if group.is_renamed() {
         let members = group
             .members
@@ -39,21 +45,30 @@ pub fn statement(papers: &Papers, place: usize) -> Vec<Section> {
         text!("Amount due: {}", amount(charge)),
         summary,
     )];
-    sections.extend(so_far(year, group));
+    sections.extend(so_far(year, group, &hours));
     sections.push(Section::wide("How it was worked out".into(), notes));
     sections
 }
 
-fn figures(Papers { charges, bill, .. }: &Papers, group: &Group) -> Vec<KeyFigure> {
+fn figures(Papers { charges, bill, .. }: &Papers, group: &Group, hours: Hours) -> Vec<KeyFigure> {
     let of_all = share(group.hours, charges.total(|group| group.hours));
-    let mut figures = vec![
+    let mut figures = vec![KeyFigure::new(
+        "GPU-hours held",
+        hours(group.hours),
+        text!("{of_all} of all groups’"),
+    )];
+    figures.extend(charges.is_weighted().then(|| {
         KeyFigure::new(
-            "GPU-hours held",
-            hours(group.hours),
-            text!("{of_all} of all groups’"),
-        ),
-        KeyFigure::new("Rate", price(bill.rate), text!("Per {}", charges.hour())),
-    ];
+            "Weighted GPU-hours",
+            hours(group.weighted),
+            "What the rate applies to".into(),
+        )
+    }));
+    figures.push(KeyFigure::new(
+        "Rate",
+        price(bill.rate),
+        text!("Per {}", charges.hour()),
+    ));
     figures.extend(charges.loss.map(|loss| {
         KeyFigure::new(
             loss.label(),
@@ -96,7 +111,7 @@ fn sources_of_rents(charges: &Charges, group: &Group) -> Block {
 }
 
 /// The lines add up to the charge.
-fn by_type(charges: &Charges, group: &Group, rate: f64, charge: i64) -> Table {
+fn by_type(charges: &Charges, group: &Group, rate: f64, charge: i64, hours: Hours) -> Table {
     let exact = group
         .by_type
         .iter()
@@ -104,18 +119,31 @@ fn by_type(charges: &Charges, group: &Group, rate: f64, charge: i64) -> Table {
     let amounts = largest_remainder(charge, &exact.collect::<Vec<_>>());
     let row = |(&(place, held), cents): (&(usize, f64), i64)| {
         let gpu_type = &charges.types[place];
-        let weight = figure(gpu_type.weight, Unit::Number).styled(Style::Exact);
-        vec![gpu_type.label().into(), hours(held), weight, amount(cents)]
+        let mut cells = vec![gpu_type.label().into(), hours(held)];
+        if charges.is_weighted() {
+            let weight = figure(gpu_type.weight, Unit::Number).styled(Style::Exact);
+            cells.extend([weight, hours(held * gpu_type.weight)]);
+        }
+        cells.push(amount(cents));
+        cells
+    };
+    let header: &[&str] = match charges.is_weighted() {
+        true => &[
+            "GPU type",
+            "GPU-hours",
+            "Weight",
+            "Weighted hours",
+            "Charge",
+        ],
+        false => &["GPU type", "GPU-hours", "Charge"],
     };
     Table {
-        header: ["GPU type", "GPU-hours", "Weight", "Charge"]
-            .map(Text::from)
-            .into(),
+        header: header.iter().copied().map(Text::from).collect(),
         rows: group.by_type.iter().zip(amounts).map(row).collect(),
     }
 }
 
-fn so_far(year: &Year, group: &Group) -> Option<Section> {
+fn so_far(year: &Year, group: &Group, hours: Hours) -> Option<Section> {
     let own = year.group(&group.name).filter(|_| year.months.len() > 1)?;
     let months = year.months.iter().zip(&own.months);
     let rows = months.map(|(month, &(held, charge))| {

@@ -63,6 +63,24 @@ fn weights_count_in_hours_held_and_in_hours_paid_for() {
         .with(Setting::Count("a100".into()), 2.0)
         .with(Setting::Count("h100".into()), 1.0);
     assert_owed(&cluster, &[("a", 40_000), ("b", 60_000)]);
+    assert_eq!(cluster.charges().warnings, []);
+
+    let too_many = cluster
+        .clone()
+        .with(Setting::Count("h100".into()), 10.0)
+        .charges();
+    assert_eq!(too_many.bill(), Err(Missing::FewerGpus));
+    let words = testing::written(&charges::report::what_is_missing(
+        &too_many,
+        Missing::FewerGpus,
+    ));
+    assert!(words.contains("add up to 12, not the 3"), "{words}");
+    let too_few = cluster.with(Setting::FleetSize, 8.0).charges();
+    assert!(
+        too_few.warnings[0]
+            .words
+            .contains("add up to 3, not the fleet’s 8")
+    );
 }
 
 #[test]

@@ -59,6 +59,38 @@ fn a_new_name_moves_no_cent_and_reopens_no_month() {
 }
 
 #[test]
+fn a_merge_reopens_no_month_though_it_may_move_a_cent() {
+    let mut cluster = Cluster::new("2026-04", &[("a", "", 1.0), ("b", "", 1.0), ("c", "", 1.0)])
+        .with(Setting::Cost, 100.0);
+    cluster
+        .books
+        .close(Closed::of(&cluster.charges(), &cluster.papers().bill));
+    rename(&mut cluster, "c", "b");
+    assert_owed(&cluster, &[("b", 6667), ("a", 3333)]);
+    assert_eq!(cluster.papers().warnings(), []);
+    assert!(
+        cluster
+            .with(Setting::Cost, 100.01)
+            .papers()
+            .differs_from_closed
+    );
+}
+
+#[test]
+fn a_month_closed_in_another_currency_is_not_said_to_count() {
+    let mut cluster = three_groups("2026-04");
+    cluster.books = books_of(&[("2026-04", 1000.0)]);
+    cluster.books.currency = Some("EUR".into());
+    let papers = cluster.with(Setting::Cost, 900.0).papers();
+    assert_eq!(papers.year.charged(), 90_000);
+    assert!(
+        papers.warnings()[0]
+            .words
+            .contains("leaves those figures out")
+    );
+}
+
+#[test]
 fn the_year_adds_its_closed_months_to_the_open_one_under_todays_names() {
     let books = books_of(&[
         ("2025-12", 9000.0),

@@ -69,7 +69,7 @@ fn a_statement_can_be_checked_by_hand_and_names_no_other_group() {
         .with(Setting::Cost, 5000.0)
         .with(Setting::Subsidy, 20.0)
         .papers();
-    let words = report::statement(&papers, 1)
+    let words = report::statement(&papers, 1, '.')
         .iter()
         .flat_map(lines)
         .collect::<Vec<_>>()
@@ -84,6 +84,24 @@ fn a_statement_can_be_checked_by_hand_and_names_no_other_group() {
     }
     assert!(
         !words.contains("physics") && !words.contains("rent"),
+        "{words}"
+    );
+}
+
+#[test]
+fn a_statement_shows_the_weighted_hours_with_even_decimals() {
+    let papers = Cluster::new(
+        "2026-04",
+        &[("a", "a100", 12_345.678), ("a", "h100", 200.0)],
+    )
+    .with(Setting::Weight("a100".into()), 0.5)
+    .with(Setting::Rate, 2.0)
+    .with(Setting::Cost, 1.0)
+    .papers();
+    let words = lines(&report::statement(&papers, 0, '.')[0]).join("|");
+    let wanted = "a100|12,345.68|0.5|6,172.84|$12,345.68|h100|200.00|1|200.00|$400.00";
+    assert!(
+        words.contains("Weighted GPU-hours") && words.contains(wanted),
         "{words}"
     );
 }

@@ -1,6 +1,6 @@
 //! The Summary sheet: the terms, which may be typed over, and what they come to.
 
-use charges::report::part_of_month;
+use charges::report::{PERIOD_BREAKEVEN, part_of_month};
 use charges::rounding::money;
 use charges::{Papers, Policy};
 use formula::Unit::{self, Number, Percent, Price, Switch};
@@ -69,7 +69,7 @@ fn results(sheet: &mut Sheet, Papers { charges, bill, .. }: &Papers) -> Written 
         ("charged", "Charged to the groups", "all_charges", money(bill.charged()), Price, "From the Charges sheet"),
         ("subsidy_amount", "Subsidy", &subsidy, money(bill.subsidy), Price, "To the cent"),
         ("centre", "The centre’s part", &centre, money(bill.centre), Price, "Idle hours or, at a fixed rate, what is not recovered. Below zero, more is"),
-        ("period_breakeven_rate", "Rate that breaks even", "IF(out_hours_used=0,0,out_to_recover/out_hours_used)", if used > 0.0 { bill.to_recover / used } else { 0.0 }, Number, "At this period’s cost and use"),
+        ("period_breakeven_rate", PERIOD_BREAKEVEN, "IF(out_hours_used=0,0,out_to_recover/out_hours_used)", if used > 0.0 { bill.to_recover / used } else { 0.0 }, Number, "At this period’s cost and use alone. The year’s other months are not in it"),
     ];
     sheet.topic("Results")?;
     for (id, label, formula, value, unit, help) in results {
