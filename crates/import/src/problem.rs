@@ -70,6 +70,9 @@ pub enum Cause {
     NoGpuTotals,
     NoPodHistory,
     NoGpuCharges,
+    /// The bill's format, and the column.
+    NoCloudColumn(&'static str, &'static str),
+    ApiCosts,
     NoRequestTimes,
     MixedCurrencies(String, String),
 }
@@ -273,6 +276,14 @@ impl fmt::Display for Cause {
             }
             Self::NoGpuCharges => {
                 "No row holds GPU-hours. Check that the file covers your GPU use."
+            }
+            Self::NoCloudColumn(format, column) => &format!(
+                "This {format} lacks the column \"{column}\", so what its GPUs cost cannot be worked out. Export it \
+                 again with all its columns."
+            ),
+            Self::ApiCosts => {
+                "This is an API's cost export: it holds what you spent, and no tokens. Drop in the usage export \
+                 instead, or type a month's total under “Start from my API bill” in “How many GPUs for a model?”"
             }
             Self::NoRequestTimes => {
                 "The entries have token counts but no time, so their period is unknown. Export them with a timestamp."

@@ -177,6 +177,8 @@ pub struct RequestLog {
     pub output: Samples,
     pub cached: Samples,
     pub requests: Samples,
+    /// Each model that the rows name, with its output tokens or, in rows without any, its input.
+    pub models: Vec<(Vec<u8>, f64)>,
     /// Whether a row is the total of an hour, a day or a month, as opposed to one request.
     pub holds_totals: bool,
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::json_rows::{Fields, Rows, Wanted, has_key};
 use super::time::FastClock;
 use super::tokens::{
-    CACHE_READ, CACHE_WRITE, Counts, INPUT, LogBook, MAX_TOKENS, OUTPUT, REQUESTS, TIME,
+    CACHE_READ, CACHE_WRITE, Counts, INPUT, LogBook, MAX_TOKENS, MODEL, OUTPUT, REQUESTS, TIME,
     lists_cache_apart,
 };
 use crate::account::{Account, Counted, Fate, OUTSIDE_PERIOD, Reason};
@@ -21,7 +21,8 @@ const BUCKET_END: &str = "endingat";
 /// Anthropic gives these beside their sum, or in its place.
 const CACHE_WRITE_PARTS: [&str; 2] = ["ephemeral5minputtokens", "ephemeral1hinputtokens"];
 
-const LISTS: [&str; 7] = [
+const LISTS: [&str; 8] = [
+    MODEL,
     TIME,
     INPUT,
     OUTPUT,
@@ -55,6 +56,10 @@ pub fn read(stream: Box<dyn Read + '_>, form: &Form) -> Result<Records, Stop> {
             .zip(row.get(CACHE_READ).or(row.get(CACHE_WRITE)));
         let by_name = names.and_then(|(input, cache)| lists_cache_apart(input.0, cache.0));
         in_buckets |= row.get(BUCKET_END).is_some();
+        book.attribute(
+            row.get(MODEL).map_or("", |(_, name)| name).as_bytes(),
+            counts,
+        );
         book.add(time, counts, by_name.unwrap_or(true));
         Ok(Fate::Used)
     };

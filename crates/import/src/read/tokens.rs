@@ -22,7 +22,9 @@ pub const CACHE_WRITE: &str = "cachecreationinputtokens cachewriteinputtokens ca
     usageinputtokenscachewrite5m usageinputtokenscachewrite1h ephemeral5minputtokens ephemeral1hinputtokens \
     cachewriteinputtokencount";
 pub const REQUESTS: &str = "requests nummodelrequests nrequests numrequests requestcount";
+pub const MODEL: &str = "model modelversion modelname modelid";
 
+const MOST_MODELS: usize = 50;
 pub const MAX_TOKENS: f64 = 1e15;
 
 /// Whether the input leaves out the cache columns, going by their names. `None` if those do not say.
@@ -78,6 +80,18 @@ impl LogBook {
         self.uncounted[1] += u64::from(counts.output.is_none());
         self.rows_that_count_requests += u64::from(counts.requests.is_some());
         self.has_clock_times |= time % DAY != 0;
+    }
+
+    /// Notes whose a row's tokens are.
+    #[inline]
+    pub fn attribute(&mut self, model: &[u8], counts: Counts) {
+        let tokens = counts.output.or(counts.input).unwrap_or(0.0);
+        let models = &mut self.log.models;
+        match models.iter().position(|(name, _)| name == model) {
+            Some(place) => models[place].1 += tokens,
+            None if model.is_empty() || models.len() == MOST_MODELS => {}
+            None => models.push((model.into(), tokens)),
+        }
     }
 
     /// Whether every row so far is of a whole day or more.

@@ -117,10 +117,16 @@ fn a_gpu_charge_without_hours_gets_a_warning() {
 #[test]
 fn a_gpu_charge_without_a_cost_gets_a_warning() {
     let bill = format!("{FOCUS}Usage,p5.48xlarge on demand,Standard,2,Hours,,,USD\n");
-    let visit = import(bill).answer(&[]);
-    visit
+    import(&bill)
+        .answer(&[])
+        .gives(&[("realized_rate", 5.0), ("unbilled_gpu_hours", 0.0)])
+        .says("whose cost is empty")
+        .warns("left-out");
+    import(bill.replace(",,,", ",0,0,"))
+        .answer(&[])
         .gives(&[("realized_rate", 5.0), ("unbilled_gpu_hours", 16.0)])
-        .says("no cost are left out of the rate");
+        .says("no cost are left out of the rate")
+        .warns("left-out");
 }
 
 #[test]

@@ -77,3 +77,83 @@ fn opencosts_csv_does_not_say_for_how_much_of_a_day() {
         .is_quiet();
     import(format!("{export}2026-10-02,ml,c,main,1,1,3,4\n")).warns("period");
 }
+
+const FOCUS: [[&str; 7]; 4] = [
+    [
+        "ChargeDescription",
+        "BilledCost",
+        "ConsumedQuantity",
+        "EffectiveCost",
+        "ChargeCategory",
+        "ConsumedUnit",
+        "PricingCategory",
+    ],
+    [
+        "p5.48xlarge",
+        "1320",
+        "24",
+        "1320",
+        "Usage",
+        "Hours",
+        "Standard",
+    ],
+    [
+        "p4d.24xlarge",
+        "0",
+        "24",
+        "336",
+        "Usage",
+        "Hours",
+        "Committed",
+    ],
+    [
+        "gp3 storage",
+        "8",
+        "100",
+        "8",
+        "Usage",
+        "GB-Months",
+        "Standard",
+    ],
+];
+
+fn focus_without(column: Option<usize>) -> String {
+    let row = |cells: [&str; 7]| {
+        let kept = (0..).zip(cells).filter(|(place, _)| Some(*place) != column);
+        kept.map(|(_, cell)| cell).collect::<Vec<_>>().join(",") + "\n"
+    };
+    FOCUS.map(row).concat()
+}
+
+#[test]
+fn a_bill_that_lacks_a_column_is_right_or_says_so() {
+    for (column, name) in FOCUS[0].into_iter().enumerate() {
+        let visit = import(focus_without(Some(column))).accept_proposals();
+        match name {
+            "ChargeDescription" | "BilledCost" | "ConsumedQuantity" => visit.fails(name),
+            "EffectiveCost" | "PricingCategory" => visit.warns("left-out"),
+            _ => visit.gives(&[("realized_rate", 1656.0 / 384.0)]).is_quiet(),
+        };
+    }
+}
+
+#[test]
+fn an_unknown_charge_at_a_gpus_price_is_asked_about_and_warned_of() {
+    let renamed = |name| import(focus_without(None).replace("p5.48xlarge", name));
+    let visit = renamed("Trainer");
+    let fields = &visit.screen.question.as_ref().unwrap().fields;
+    let field = fields
+        .iter()
+        .find(|it| it.label == "Trainer")
+        .unwrap()
+        .clone();
+    assert!(!field.minor);
+    visit.answer(&[]).warns("left-out");
+    renamed("Trainer")
+        .answer(&[(&field.id, "8")])
+        .gives(&[("paid_amount", 1656.0)])
+        .is_quiet();
+    for no_gpu in ["r7i.48xlarge", "E96s v5", "NAT Gateway"] {
+        renamed(no_gpu).answer(&[]).is_quiet();
+    }
+}

@@ -75,6 +75,10 @@ pub fn read(
     } else if opencost::recognises(&layout) {
         return opencost::read(source, layout, form);
     }
+    cloud::refuse_if_incomplete(&layout)?;
+    if requests::lists_only_costs(&layout) {
+        return Err(Cause::ApiCosts.into());
+    }
     let shown = [&layout.names]
         .into_iter()
         .chain(layout.sample.iter().take(PREVIEW_ROWS));

@@ -2,7 +2,7 @@
 
 use super::bills::{TOTALS, UNMATCHED_TOTAL};
 use super::cells::Cells;
-use super::layout::is_number;
+use super::layout::{Layout, is_number};
 use super::roles::Role;
 use super::rows::Rows;
 use super::wording::{TotalLabel, total_label};
@@ -13,7 +13,7 @@ use crate::form::Trust;
 use crate::problem::{Cause, Stop};
 use crate::read::number::is_blank;
 use crate::read::time;
-use crate::read::tokens::{Counts, LogBook, MAX_TOKENS, lists_cache_apart};
+use crate::read::tokens::{Counts, LogBook, MAX_TOKENS, MODEL, lists_cache_apart};
 use crate::records::Records;
 
 const NO_TIME: Reason = Reason::doubtful("rows with no time");
@@ -22,6 +22,7 @@ const LONGEST_LOG: f64 = 1e11;
 
 struct Reader {
     time: usize,
+    model: Option<usize>,
     /// The milliseconds in one of the time column's numbers, if those count from the log's start.
     tick: Option<f64>,
     /// Each with what one of its numbers is worth.
@@ -34,6 +35,16 @@ struct Reader {
     sums: [(u64, f64); 2],
     /// The first line whose cached tokens cannot be part of its input.
     overfull: Option<u64>,
+}
+
+/// Whether it is OpenAI's or Anthropic's export of costs, which stands beside that of usage.
+pub fn lists_only_costs(layout: &Layout) -> bool {
+    let exports = [
+        ["amountvalue", "amountcurrency", "starttime"],
+        ["costusd", "tokentype", "usagedateutc"],
+    ];
+    let has = |name: &&str| layout.named(&[name]).is_some();
+    exports.iter().any(|columns| columns.iter().all(has))
 }
 
 pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
@@ -53,6 +64,7 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
     let tick = choose_tick(cells, time);
     let mut reader = Reader {
         time,
+        model: table.layout.named(&Vec::from_iter(MODEL.split(' '))),
         tick,
         counts,
         cache_is_apart: choose_cache(cells),
@@ -190,6 +202,7 @@ impl Reader {
         } else if !self.cache_is_apart && counts.cache_read > counts.input {
             self.overfull.get_or_insert(rows.line());
         }
+        self.book.attribute(rows.optional(self.model), counts);
         self.book.add(time, counts, self.cache_is_apart);
         Ok(Fate::Used)
     }

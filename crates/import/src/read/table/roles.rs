@@ -120,7 +120,7 @@ const BILLING: &[Column] = &[
     column(Role::Amount, "amount revenue",
         "amount revenue net total cost charge invoiced billed betrag umsatz montant importe sales price"),
     column(Role::End, "periodend billingperiodend enddate periodto", ""),
-    column(Role::QuantityUnit, "unit uom unitofmeasure usageunit einheit", ""),
+    column(Role::QuantityUnit, "unit uom unitofmeasure usageunit consumedunit pricingunit einheit", ""),
     column(Role::Tier, "tier plan pricingtier", "tier plan tarif type"),
     column(Role::Currency, "currency currencycode ccy", "currency währung devise"),
 ];

@@ -30,7 +30,7 @@ impl Table<'_> {
 
     /// The columns that say whose a row is, each after its digest.
     pub fn tagged_columns(&self, tags: &mut Tagger) -> Vec<(u64, usize)> {
-        let columns = self.columns(|role| matches!(role, Role::Ignore | Role::State | Role::JobId));
+        let columns = self.columns(|role| role == Role::Ignore);
         let kept = |column: usize| Some((tags.column(&self.layout.names[column])?, column));
         columns.into_iter().filter_map(kept).collect()
     }

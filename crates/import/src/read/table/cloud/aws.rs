@@ -5,6 +5,11 @@ use super::Provider;
 
 pub const COST_AND_USAGE_REPORT: Provider = Provider {
     format: "AWS Cost and Usage Report",
+    essentials: [
+        "lineItem/UsageType",
+        "lineItem/UnblendedCost",
+        "lineItem/UsageAmount",
+    ],
     description: &["lineitemusagetype", "lineitemlineitemdescription"],
     service: &["lineitemproductcode"],
     billed: &["lineitemnetunblendedcost", "lineitemunblendedcost"],

@@ -9,8 +9,13 @@ use crate::read::table::rows::Rows;
 /// In lower case, without punctuation or unit, the best first.
 type Names = &'static [&'static str];
 
+/// A table with so many of a provider's columns is its bill, and no table of the user's own.
+const SIGNS_OF_A_PROVIDER: usize = 4;
+
 pub struct Provider {
     pub format: &'static str,
+    /// Its usual names for the description, the cost and the quantity, without which it cannot be read.
+    pub essentials: [&'static str; 3],
     pub description: Names,
     /// Tells apart charges with one description.
     pub service: Names,
@@ -43,6 +48,7 @@ pub struct Provider {
 impl Provider {
     pub const NONE: Self = Self {
         format: "",
+        essentials: [""; 3],
         description: &[],
         service: &[],
         billed: &[],
@@ -66,6 +72,23 @@ impl Provider {
     pub fn needs(&self, name: &str) -> bool {
         let mut quantities = self.quantities.iter();
         self.description.contains(&name) || quantities.any(|it| it.0 == name || it.1 == name)
+    }
+
+    /// The column that keeps a table from being read, if it is plainly this provider's bill.
+    pub fn lacking(&self, layout: &Layout) -> Option<&'static str> {
+        let headers: Vec<_> = layout.names.iter().map(|name| Header::new(name)).collect();
+        let has = |names: &[&str]| {
+            let is_one = |it: &Header| {
+                names.contains(&it.whole.as_str()) || names.contains(&it.name.as_str())
+            };
+            headers.iter().any(is_one)
+        };
+        let (quantities, units): (Vec<_>, Vec<_>) = self.quantities.iter().copied().unzip();
+        let essentials = [self.description, self.billed, &quantities];
+        let others = [&units, self.effective, self.category, self.resource];
+        let signs = essentials.into_iter().chain(others).filter(|it| has(it));
+        let place = essentials.iter().position(|names| !has(names))?;
+        (signs.count() >= SIGNS_OF_A_PROVIDER).then_some(self.essentials[place])
     }
 }
 

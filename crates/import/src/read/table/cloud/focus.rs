@@ -4,6 +4,7 @@ use super::Provider;
 
 pub const FOCUS: Provider = Provider {
     format: "FOCUS cloud bill",
+    essentials: ["ChargeDescription", "BilledCost", "ConsumedQuantity"],
     description: &["chargedescription", "skuid", "resourcetype", "servicename"],
     billed: &["billedcost"],
     effective: &["effectivecost"],

@@ -4,6 +4,7 @@ use super::Provider;
 
 pub const REPORT: Provider = Provider {
     format: "Google Cloud billing report",
+    essentials: ["SKU description", "Cost", "Usage amount"],
     description: &["skudescription"],
     billed: &["unroundedsubtotal", "subtotal", "unroundedcost", "cost"],
     quantities: &[("usageamount", "usageunit")],

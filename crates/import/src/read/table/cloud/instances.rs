@@ -21,6 +21,10 @@ const SURCHARGES: [&str; 5] = [
     "ebsoptimized",
 ];
 const UNRELATED: [&str; 2] = ["mbps", "marketplace"];
+#[rustfmt::skip]
+const OTHER_SERVICES: [&str; 11] = [
+    "gateway", "balancer", "firewall", "endpoint", "vpn", "sql", "database", "cluster", "cpu", "vcore", "instance core",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Content {
@@ -51,6 +55,19 @@ pub fn propose(description: &str, stated: Option<f64>) -> Content {
         Some(gpus) => Content::Gpus(gpus),
         None => Content::Other,
     }
+}
+
+/// Whether the description names a machine or a service that is known to have no GPU.
+pub fn is_no_gpu(description: &str) -> bool {
+    let text = description.to_lowercase();
+    let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '.');
+    let is_azure_version = |word: &str| matches!(word.as_bytes(), [b'v', b'2'..=b'9']);
+    let is_aws_size = |word: &str| {
+        let size = word.rsplit_once('.').map_or("", |(_, size)| size);
+        size.ends_with("large") || ["metal", "medium", "small", "micro", "nano"].contains(&size)
+    };
+    let mut marks = UNRELATED.iter().chain(&OTHER_SERVICES);
+    marks.any(|mark| text.contains(mark)) || words.any(|it| is_aws_size(it) || is_azure_version(it))
 }
 
 /// Google Cloud bills the cores and memory of a GPU machine apart, and the user may want to add them.
