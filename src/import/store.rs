@@ -46,6 +46,8 @@ pub struct Store {
     pub charges_by: RwSignal<Option<String>>,
     /// Whether the GPU that the files name is to be chosen along with their measures.
     pub takes_the_gpu: RwSignal<bool>,
+    /// The id of the calculator that the user came from.
+    came_from: StoredValue<Option<&'static str>>,
     worker: Client,
     uploads: StoredValue<Uploads, LocalStorage>,
     /// While a button is pressed, the screens that wait for its release. Pressing it ends an edit,
@@ -57,11 +59,31 @@ pub fn use_store() -> Store {
     expect_context()
 }
 
+/// Whether the site was loaded at this page's address. It then has a calculator behind it that nobody asked for.
+fn was_opened_here() -> bool {
+    let loads = window()
+        .performance()
+        .map(|it| it.get_entries_by_type("navigation"));
+    let address = loads.and_then(|it| {
+        js_sys::Reflect::get(&it.get(0), &"name".into())
+            .ok()?
+            .as_string()
+    });
+    address.is_none_or(|it| it.contains("#/import"))
+}
+
 impl Store {
     /// The one that there is, or a new one on the first visit to the page.
     pub fn open() -> Self {
         let inbox: Inbox = expect_context();
-        use_context().unwrap_or_else(|| inbox.root.get_value().with(|| Self::provide(inbox)))
+        let earlier = use_context::<Self>();
+        let store = earlier.unwrap_or_else(|| inbox.root.get_value().with(|| Self::provide(inbox)));
+        let last_on_screen = store.app.state().read_untracked().calculator().id;
+        let has_come = earlier.is_some() || !was_opened_here();
+        store
+            .came_from
+            .set_value(has_come.then_some(last_on_screen));
+        store
     }
 
     fn provide(inbox: Inbox) -> Self {
@@ -72,6 +94,7 @@ impl Store {
             work: RwSignal::default(),
             charges_by: RwSignal::default(),
             takes_the_gpu: RwSignal::new(false),
+            came_from: StoredValue::default(),
             worker: use_clients().import,
             uploads: StoredValue::new_local(Uploads::default()),
             held: StoredValue::default(),
@@ -161,6 +184,7 @@ impl Store {
                     remembered: state.import_answers().into(),
                     decimal_comma: locale::decimal_mark() == ',',
                     charges_by: self.charges_by.get_untracked(),
+                    came_from: self.came_from.get_value().map(String::from),
                 },
             }
         };

@@ -186,3 +186,15 @@ test("a saved scenario that is chosen here opens in its calculator", async ({ pa
   await choose(page, file("fleet.json", readFileSync(await download.path())));
   await expect(field(page, "in_use")).toHaveValue("33");
 });
+
+test("the next step is the calculator that the user came from, if the measures fit it", async ({ page }) => {
+  await open(page, file("gpus.csv", LOG));
+  await expect(page.locator(".next [data-apply]")).toHaveAttribute("data-apply", "fleet");
+
+  await page.goto("#/ladder");
+  await page.reload();
+  await page.getByRole("link", { name: "Drop a Prometheus or CSV export" }).click();
+  await expectStage(page, "empty");
+  await choose(page, file("gpus.csv", LOG));
+  await expect(page.locator(".next [data-apply]")).toHaveAttribute("data-apply", "ladder");
+});

@@ -22,6 +22,8 @@ pub struct Request {
     pub decimal_comma: bool,
     /// While charges are on screen, the id of their grouping. It is empty for the usual one.
     pub charges_by: Option<String>,
+    /// The id of the calculator that the user came from.
+    pub came_from: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -64,6 +64,7 @@ fn main() -> std::io::Result<ExitCode> {
             remembered: last.remembered.clone(),
             decimal_comma: false,
             charges_by: None,
+            came_from: None,
         };
         session.handle(&request, &scenarios, &files)
     };

@@ -168,14 +168,19 @@ impl Period {
             };
             format!("{from} to {}", day(last))
         } else if self.length() < DAY {
-            format!(
-                "{}, {} to {} UTC",
-                day(first),
-                clock(first),
-                clock(self.end)
-            )
+            let until = match self.end % DAY {
+                0 => "midnight".into(),
+                _ => clock(self.end),
+            };
+            format!("{}, {} to {until} UTC", day(first), clock(first))
         } else {
             day(first)
         }
+    }
+
+    /// For a period whose days alone would claim too much.
+    pub fn name_to_the_minute(self) -> String {
+        let moment = |time| format(time, "%-d %b %Y, %H:%M");
+        format!("{} to {} UTC", moment(self.start), moment(self.end))
     }
 }

@@ -131,8 +131,13 @@ impl Settings<'_> {
         let (declared, currency) = (scenario.input(input), scenario.currency.code());
         let id = format!("{}.{}", scenario.calculator.id, declared.id);
         let (mut field, value) = self.field(&id, declared, &[currency, "$", "€", "£"]);
-        let unit = [currency, declared.suffix].join(" ");
-        field.label = format!("{}, {}", declared.label, unit.trim_end());
+        let money = if declared.unit.is_money() {
+            currency
+        } else {
+            ""
+        };
+        let unit = [money, declared.suffix].join(" ");
+        field.label = format!("{}, {}", declared.label, unit.trim());
         if let Some(leader) = declared.follows.map(|follows| follows.leader()) {
             field.help = match scenario[leader].value {
                 1.0 => format!("For one GPU. {}", declared.help),

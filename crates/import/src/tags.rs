@@ -33,6 +33,8 @@ const USUAL: [(&str, &str, &str); 11] = [
 const FIRST_NON_PAYER: usize = 7;
 /// What stands for no value. `NA` and `none` may well be a group's name.
 const BLANKS: [&str; 6] = ["", "-", "n/a", "[n/a]", "null", "(null)"];
+/// Columns that say which job a row is, or how it ended, and not whose it is.
+const OF_ONE_JOB: &str = "jobid jobidraw state jobstate status exitcode exitstatus derivedexitcode";
 const MOST_COLUMNS: usize = 300;
 const LONGEST_NAME: usize = 200;
 
@@ -86,6 +88,11 @@ impl Column {
             rank: usual.unwrap_or(USUAL.len()),
             is_kept: usual.is_some(),
         }
+    }
+
+    pub fn can_name_a_group(&self) -> bool {
+        let bare: String = squeezed(&self.name).collect();
+        OF_ONE_JOB.split(' ').all(|name| name != bare)
     }
 
     pub fn names_a_payer(&self) -> bool {

@@ -3,6 +3,7 @@
 use formula::text;
 use model::measures::{Measures, ServerLoad, TokenCounts};
 use model::pairing::Pairing;
+use model::scenario::Source;
 
 use super::Inference;
 
@@ -30,14 +31,32 @@ pub fn pair(server: &Inference, measures: &Measures, pairing: &mut Pairing) {
     if let Some(tokens) = &measures.tokens {
         pair_tokens(server, tokens, pairing);
     }
-    pairing.measurable = vec![server.duty, server.monthly_mtok, server.input_ratio];
+    pairing.measurable = vec![
+        server.duty,
+        server.monthly_mtok,
+        server.input_ratio,
+        server.cached,
+    ];
     if !pairing.changes(server.monthly_mtok) {
         pairing.measurable.push(server.saturation);
         if let Some(load) = &measures.serving {
             pair_fill(server, load, measures.largest_batch, pairing);
         }
     }
-    pairing.rests_on(&server.cost, &[server.api_price]);
+    ask_for_prices(server, pairing);
+}
+
+fn ask_for_prices(server: &Inference, pairing: &mut Pairing) {
+    let mut others = vec![server.tokens_per_second, server.api_price];
+    if pairing.value(server.input_ratio) > 0.0 {
+        others.push(server.input_price);
+        others.extend((pairing.value(server.cached) > 0.0).then_some(server.cached_price));
+    }
+    pairing.rests_on(&server.cost, &others);
+    // A GPU's price alone would leave the example's staff, space and power in the cost.
+    if pairing.after[server.cost.price_per_gpu].source == Source::Example {
+        pairing.prices = [&[server.cost.one_figure], &others[..]].concat();
+    }
 }
 
 fn pair_tokens(server: &Inference, tokens: &TokenCounts, pairing: &mut Pairing) {
@@ -56,6 +75,17 @@ fn pair_tokens(server: &Inference, tokens: &TokenCounts, pairing: &mut Pairing) 
         .zip(tokens.output)
         .map(|(input, output)| input / output);
     pairing.set(server.input_ratio, ratio, "input over output tokens", from);
+    pairing.set(
+        server.cached,
+        cached_share(tokens),
+        "cached over all input",
+        from,
+    );
+}
+
+/// As % of all input.
+pub(crate) fn cached_share(tokens: &TokenCounts) -> Option<f64> {
+    Some(100.0 * tokens.cached? / tokens.input?)
 }
 
 fn pair_fill(

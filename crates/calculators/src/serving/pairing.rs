@@ -5,6 +5,7 @@ use model::measures::Measures;
 use model::pairing::Pairing;
 
 use super::Serving;
+use crate::inference::pairing::cached_share;
 
 pub fn pair(serving: &Serving, measures: &Measures, pairing: &mut Pairing) {
     let (demand, request) = (serving.demand, serving.demand.request);
@@ -55,8 +56,12 @@ pub fn pair(serving: &Serving, measures: &Measures, pairing: &mut Pairing) {
         "input tokens for each answer",
         from,
     );
-    let cached = over(tokens.cached, tokens.input).map(|share| 100.0 * share);
-    pairing.set(request.cached, cached, "cached over all input", from);
+    pairing.set(
+        request.cached,
+        cached_share(tokens),
+        "cached over all input",
+        from,
+    );
     pairing.set(
         demand.peak_ratio,
         tokens.peak_ratio,

@@ -29,6 +29,7 @@ pub struct GpuUse {
     pub timeline: Option<Timeline>,
     /// Counts allocated GPUs if allocation is known, and GPUs on duty if not.
     pub demand: Option<Demand>,
+    pub count_by_model: BTreeMap<String, usize>,
     pub by_model: BTreeMap<String, Use>,
     pub by_host: BTreeMap<String, Use>,
     pub by_namespace: BTreeMap<String, Use>,
@@ -60,6 +61,12 @@ pub fn by_card<'a>(
         gpus.push(tracks(strands.collect(), assumptions));
     }
     (gpus, cards.doubts)
+}
+
+/// Of one GPU. Empty if none of its series names it.
+pub fn model_of<'a: 'b, 'b>(strands: impl Iterator<Item = &'b Strand<'a>>) -> &'a str {
+    let mut models = strands.map(|strand| strand.series.subject.model.as_str());
+    models.find(|model| !model.is_empty()).unwrap_or("")
 }
 
 /// Time counts as observed where the best metric that anyone reports was sampled.
@@ -105,6 +112,10 @@ pub fn measure(files: &[Named], threshold: f64, decisions: &Decisions) -> Option
         tally.add(meaning, track);
     }
     let mut measured = tally.measured;
+    for card in &gpus {
+        let model = model_of(card.values().flat_map(|track| &track.strands));
+        *measured.count_by_model.entry(model.into()).or_default() += 1;
+    }
     measured.demand = tally.levels.and_then(|levels| Demand::of(&levels.slots()));
     measured.origin.coverage = step.and(period).map(|period| {
         let possible = period.length() as f64 * gpus.len() as f64;

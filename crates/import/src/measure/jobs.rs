@@ -11,6 +11,7 @@ use super::job_totals::{self, Totals};
 use super::origin::{Named, Origin};
 use super::period::Covered;
 use super::timeline::{Mean, Timeline, Use};
+use super::window::{self, Listed};
 use crate::calendar::{HOUR, Month, Period};
 use crate::doubt::{Decisions, Topic};
 use crate::records::{Job, Outcome, Records};
@@ -116,8 +117,13 @@ pub fn measure(
         .flat_map(|(_, records)| records.jobs.chunk_by(|a, b| a.export == b.export))
         .collect();
     let mut jobs = attempts::merged(&exports);
-    let spans = |export: &&[Job]| export.iter().filter_map(Job::span).collect();
-    let mut windows: Vec<_> = exports.iter().map(spans).map(Covered::of_jobs).collect();
+    let lists = exports.iter().map(|export| Listed::of(export));
+    let (mut windows, reaches): (Vec<_>, Vec<_>) = lists.map(|it| (it.window, it.reach)).unzip();
+    let set = decisions.period(Topic::Jobs);
+    let is_settled = set.is_some() || decisions.accepted_periods.contains(&Topic::Jobs);
+    let [window, reach] =
+        [windows.clone(), reaches].map(|it| Covered::of_files(None, it.into_iter()));
+    let about_window = (!is_settled).then(|| window::doubt(&jobs, &window, &reach));
     let pods = cluster.map(Cluster::jobs).filter(|pods| !pods.is_empty());
     windows.extend(
         cluster
@@ -137,7 +143,6 @@ pub fn measure(
     let listed_hours = of_lists.chain(of_totals).map(|job| job.gpu_hours()).sum();
     jobs.extend(pods.into_iter().flatten());
 
-    let set = decisions.period(Topic::Jobs);
     let listed = Covered::of_files(set, windows.iter().cloned());
     let all_listed = Covered::of_files(None, windows.iter().cloned());
     let totals = Totals::of(files, &all_listed, decisions);
@@ -157,6 +162,7 @@ pub fn measure(
         listed_hours,
         ..JobHours::default()
     };
+    measured.origin.doubts.extend(about_window.flatten());
     measured.origin.doubts.extend(totals.doubts);
     // A total says nothing of how many GPUs were wanted at once.
     (measured.demand, measured.timeline) = demand(&jobs, &listed).unzip();

@@ -20,6 +20,7 @@ mod summary;
 mod timeline;
 mod tokens;
 mod weigh;
+mod window;
 
 pub use billing::{Billing, Sales};
 use cluster::Cluster;
@@ -137,18 +138,18 @@ impl Measures {
         }
     }
 
-    /// A warning, if GPU readings and billing are of different periods.
-    pub fn period_mismatch(&self) -> Option<String> {
-        let (read, billed) = (
-            self.gpus.as_ref()?.origin.period?,
-            self.sales.as_ref()?.origin.period?,
-        );
-        (!read.matches(billed)).then(|| {
+    /// A warning, if the GPU readings are of another period than this data, whose figures are combined with theirs.
+    pub fn period_mismatch(&self, topic: Topic) -> Option<String> {
+        let read = self.gpus.as_ref()?.origin.period?;
+        let (_, origin) = self.origins().into_iter().find(|it| it.0 == topic)?;
+        let other = origin.period?;
+        (!read.matches(other) && read != other).then(|| {
             format!(
-                "The GPU readings and the billing cover different periods: {} against {}. Combining them assumes that \
+                "The GPU readings and the {} cover different periods: {} against {}. Combining them assumes that \
                  both periods were alike.",
+                topic.name().to_lowercase(),
                 read.name(),
-                billed.name()
+                other.name()
             )
         })
     }

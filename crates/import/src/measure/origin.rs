@@ -18,20 +18,24 @@ pub struct Origin {
     /// % of the period that the data covers.
     pub coverage: Option<f64>,
     pub doubts: Vec<Doubt>,
+    /// Why the figures may be off, where no choice can settle it.
+    pub cautions: Vec<String>,
 }
 
 impl Origin {
     pub fn new(files: &[Named], holds: impl Fn(&Records) -> bool, period: Option<Period>) -> Self {
-        let names: Vec<_> = files
-            .iter()
-            .filter(|(_, records)| holds(records))
-            .map(|(name, _)| *name)
-            .collect();
+        let own = || files.iter().filter(|(_, records)| holds(records));
+        let names: Vec<_> = own().map(|(name, _)| *name).collect();
+        let cautions = own().flat_map(|(name, records)| {
+            let warnings = records.account.warnings.iter();
+            warnings.map(move |words| format!("{name}: {words}"))
+        });
         let files = match names.as_slice() {
             [first, _, _, ..] => format!("{first} and {} more files", names.len() - 1),
             few => few.join(" and "),
         };
         Self {
+            cautions: cautions.collect(),
             files,
             period,
             ..Self::default()

@@ -4,15 +4,15 @@
 use std::collections::BTreeMap;
 
 use crate::calendar::{DAY, HOUR, MINUTE, Month, Period};
-use crate::doubt::{Decisions, Doubt, Kind, MATERIAL, Topic};
+use crate::doubt::{Decisions, Doubt, Kind, Topic};
 use crate::screen::Action;
 
 /// Rows that a long pause parts from the rest are strays if they are no more than this share of all rows.
 const STRAY_ROWS: f64 = 0.2;
 /// The pause is long if it is this share of the whole period.
 pub const LONG_PAUSE: f64 = 0.25;
-/// Work often rests for a few hours, and that is no sign of a stray or an early start.
-const LEAST_LEAD_IN: i64 = 12 * HOUR;
+/// Work often rests for a few hours, and that is no sign of a stray row or of a window's edge.
+pub const LEAST_PAUSE: i64 = 12 * HOUR;
 
 /// Invoices this far apart are each a month's.
 const A_MONTH_APART: i64 = 25 * DAY;
@@ -69,7 +69,7 @@ impl Covered {
         let rows = |bursts: &[(Period, u64)]| bursts.iter().map(|burst| burst.1).sum::<u64>();
         let is_long_pause = |before: &(Period, u64), after: &(Period, u64)| {
             let pause = after.0.start - before.0.end;
-            pause > LEAST_LEAD_IN && pause as f64 > LONG_PAUSE * whole.length() as f64
+            pause > LEAST_PAUSE && pause as f64 > LONG_PAUSE * whole.length() as f64
         };
         let groups: Vec<_> = bursts
             .chunk_by(|before, after| !is_long_pause(before, after))
@@ -95,38 +95,6 @@ impl Covered {
         }
     }
 
-    /// For one list of jobs. A scheduler lists the jobs that ran within a window, so those that began before it
-    /// reach into time whose other jobs are not listed.
-    pub fn of_jobs(mut spans: Vec<Period>) -> Self {
-        spans.sort_by_key(|span| span.start);
-        let bursts: Vec<_> = Period::joined(spans.iter().copied())
-            .into_iter()
-            .map(|burst| {
-                let before = |time: i64| spans.partition_point(|span| span.start < time);
-                (burst, (before(burst.end + 1) - before(burst.start)) as u64)
-            })
-            .collect();
-        let covered = Self::of_bursts(Topic::Jobs, &bursts);
-        match (covered.stretches.as_slice(), window_start(&spans)) {
-            (&[whole], Some(start)) if is_long_lead_in(whole, start) => {
-                let window = Period { start, ..whole };
-                let early = spans.partition_point(|span| span.start < start);
-                let words = format!(
-                    "The list seems to cover {}, but some jobs began earlier ({early} in all). Other jobs of that \
-                     time are not listed, so shares and sizing leave it out as unknown.",
-                    window.name()
-                );
-                Self {
-                    stretches: vec![window],
-                    doubt: Some(choose_between(Topic::Jobs, words, &[window, whole])),
-                }
-            }
-            _ => covered,
-        }
-    }
-}
-
-impl Covered {
     /// For totals that each bear a date and nothing says how long they stand for, from each date's quantity. At a
     /// steady hourly, daily or weekly spacing they stand for that long each. Any others stand for their months.
     pub fn of_dates(topic: Topic, dates: &BTreeMap<i64, f64>) -> Self {
@@ -231,18 +199,6 @@ fn steady_spacing(dates: &BTreeMap<i64, f64>) -> Option<(i64, i64)> {
         let steady = all.iter().filter(|&&spacing| spacing == step).count();
         (steady >= least && steady * 3 >= all.len() * 2).then_some((unit, step))
     })
-}
-
-/// No listed job ended before the window opened, so the last start before the first end is about when it did.
-fn window_start(by_start: &[Period]) -> Option<i64> {
-    let first_end = by_start.iter().map(|span| span.end).min()?;
-    let mut starts = by_start.iter().map(|span| span.start);
-    starts.rfind(|&start| start < first_end)
-}
-
-fn is_long_lead_in(whole: Period, window_start: i64) -> bool {
-    let lead_in = window_start - whole.start;
-    lead_in > LEAST_LEAD_IN && lead_in as f64 > MATERIAL * whole.length() as f64
 }
 
 /// A doubt that any of these periods settles.

@@ -10,7 +10,8 @@ use super::period::LONG_PAUSE;
 use super::timeline::drawn_width;
 use super::tokens::Tokens;
 use crate::calendar::{MINUTE, Period, SECOND};
-use crate::doubt::{Decisions, Overlap, Topic};
+use crate::doubt::{Decisions, MATERIAL, Overlap, Topic};
+use crate::problem::excerpt;
 use crate::records::RequestLog;
 use crate::samples::{Point, Samples, merge};
 
@@ -63,6 +64,8 @@ pub fn measure(files: &[Named], decisions: &Decisions) -> Option<Requests> {
         }
     }
 
+    origin.cautions.extend(mix_of_models(&logs));
+
     let sum = |pick: fn(&RequestLog) -> &Samples| total(&logs, pick, |_, _| ());
     let mut arrivals = covered.period().filter(|_| !are_totals).map(Arrivals::new);
     let note = |time, requests| arrivals.iter_mut().for_each(|all| all.add(time, requests));
@@ -89,6 +92,25 @@ pub fn measure(files: &[Named], decisions: &Decisions) -> Option<Requests> {
         },
         duty_by_bin,
         timeline,
+    })
+}
+
+/// A caution, if more than a trifle of the tokens are not the main model's.
+fn mix_of_models(logs: &[Log]) -> Option<String> {
+    let mut by_model = BTreeMap::<&[u8], f64>::new();
+    for (model, tokens) in logs.iter().flat_map(|log| &log.rows.models) {
+        *by_model.entry(model).or_default() += tokens;
+    }
+    let (main, most) = by_model.iter().max_by(|a, b| a.1.total_cmp(b.1))?;
+    let share = most / by_model.values().sum::<f64>();
+    (share < 1.0 - MATERIAL).then(|| {
+        format!(
+            "The tokens are of {} models, {:.0}% of them {}. One price and one speed are applied to all: use their \
+             average, or export one model.",
+            by_model.len(),
+            100.0 * share,
+            excerpt(main)
+        )
     })
 }
 

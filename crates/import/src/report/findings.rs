@@ -28,4 +28,6 @@ pub struct Findings<'a> {
     pub refused_period: Option<Topic>,
     /// One for each calculator.
     pub scenarios: &'a [Scenario],
+    /// The id of the calculator that the user came from.
+    pub came_from: Option<&'a str>,
 }

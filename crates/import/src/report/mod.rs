@@ -21,7 +21,7 @@ use std::collections::BTreeSet;
 use super::measure::Measures;
 use super::problem::Stop;
 use super::screen::{Prompt, Screen, Stage};
-use calculators::{fleet::FLEET, inference::INFERENCE, ladder::LADDER};
+use calculators::{fleet::FLEET, inference::INFERENCE, ladder::LADDER, serving::SERVING};
 use findings::{File, Findings};
 use model::Calculator;
 use model::report::{Layout, Section};
@@ -51,7 +51,13 @@ pub fn screen(
         .iter()
         .map(|it| Draft::new(it, &summary, settings))
         .collect();
-    drafts.sort_by_key(|draft| draft.before.calculator != next_step(measures));
+    let best = best_fits(measures);
+    drafts.sort_by_key(|draft| {
+        let calculator = draft.before.calculator;
+        let is_awaited = findings.came_from == Some(calculator.id) && draft.fits();
+        let place = best.iter().position(|it| *it == calculator);
+        (!is_awaited, place.unwrap_or(best.len()))
+    });
     let bills = [&measures.sales, &measures.costs].into_iter().flatten();
     let mut currencies = bills.filter_map(|bill| bill.currency.as_deref());
     let own = drafts
@@ -106,14 +112,16 @@ fn gpu_names(files: &[File], measures: &Measures) -> Vec<String> {
     names.into_iter().map(String::from).collect()
 }
 
-/// The calculator that this kind of data says most about.
-fn next_step(measures: &Measures) -> &'static Calculator {
+/// The calculators that this kind of data says most about, the best first.
+fn best_fits(measures: &Measures) -> Vec<&'static Calculator> {
     if measures.sales.is_some() {
-        &LADDER.1
-    } else if measures.serving.is_some() || measures.requests.is_some() {
-        &INFERENCE.1
+        vec![&LADDER.1]
+    } else if measures.serving.is_some() {
+        vec![&INFERENCE.1, &SERVING.1]
+    } else if measures.requests.is_some() {
+        vec![&SERVING.1, &INFERENCE.1]
     } else {
-        &FLEET.1
+        vec![&FLEET.1]
     }
 }
 

@@ -2,11 +2,12 @@
 //! example's price: the price is asked for instead.
 
 use formula::{InputRef, Text, Tone, Unit, figure, text};
+use model::analysis::sensitivity::driving_stand_ins;
 use model::measured_months::MeasuredMonths;
 use model::measures::Measures;
 use model::pairing::Pairing;
 use model::report::{Block, Section, headline, messages, rests_on_examples};
-use model::scenario::{Proposal, Scenario};
+use model::scenario::{Proposal, Scenario, Source};
 
 use crate::screen::{Field, Offer};
 use crate::settings::Settings;
@@ -27,8 +28,13 @@ impl<'a> Draft<'a> {
         for input in pairing.unknown_prices() {
             let (field, value) = settings.price(&pairing.after, input);
             asked.push(field);
-            if let Some(value) = value {
-                pairing.set_typed(input, value);
+            if value.is_some_and(|value| pairing.set_typed(input, value)) {
+                let cost = before.calculator.cost;
+                let replaced =
+                    cost.filter(|it| it.one_figure == input && pairing.value(it.itemised) != 0.0);
+                if let Some(cost) = replaced {
+                    pairing.set_typed(cost.itemised, 0.0);
+                }
             }
         }
         Self {
@@ -39,9 +45,35 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Whether its prices are all the user's own.
+    /// Whether its main prices are all the user's own.
     pub fn is_priced(&self) -> bool {
         self.pairing.unknown_prices().is_empty()
+    }
+
+    /// Whether the files measure more of it than its number of GPUs.
+    pub fn fits(&self) -> bool {
+        let gpus = self.before.calculator.cost.map(|cost| cost.gpus);
+        let mut changes = self.pairing.changes.iter().map(|it| &it.proposed);
+        changes.any(|it| it.measurement.is_some() && Some(it.input) != gpus)
+    }
+
+    /// Says so, if an amount that drives the answer is still an example's though the main prices are known.
+    pub fn example_amounts(&self) -> Option<Text> {
+        let after = &self.pairing.after;
+        let is_example_amount = |&input: &InputRef| {
+            after[input].source == Source::Example && after.input(input).unit.is_money()
+        };
+        let driving = driving_stand_ins(after, &after.evaluate()).into_iter();
+        let labels = driving
+            .filter(is_example_amount)
+            .map(|input| text!("“{}”", after.input(input).label));
+        let labels: Vec<_> = labels.collect();
+        (!labels.is_empty()).then(|| {
+            text!(
+                "The answer depends on your own {}, which you type in the calculator.",
+                Text::list(labels)
+            )
+        })
     }
 
     pub fn offer(&self, months: Option<&MeasuredMonths>) -> Option<Offer> {
@@ -98,8 +130,10 @@ impl<'a> Draft<'a> {
             return text!("Nothing can go into this calculator yet.");
         } else if !self.is_priced() {
             return text!(
-                "The answer depends on your own prices. Type them here, or in the calculator."
+                "The answer depends on your own figures. Type them here, or in the calculator."
             );
+        } else if let Some(examples) = self.example_amounts() {
+            return examples;
         }
         let now = after.evaluate();
         let verdict = headline(after.calculator, &now).detached();
@@ -119,6 +153,7 @@ impl<'a> Draft<'a> {
             }
             declared => figure(scenario[input].value, declared.unit),
         };
+        let was_in_use = before.evaluate().in_use();
         let row = |(input, from): (InputRef, &str)| {
             let label = text!(
                 "{} {}",
@@ -127,7 +162,10 @@ impl<'a> Draft<'a> {
             );
             vec![
                 label,
-                shown(before, input),
+                match was_in_use[input.node()] {
+                    true => shown(before, input),
+                    false => Text::from("not used").toned(Tone::Muted),
+                },
                 shown(after, input).toned(Tone::Strong),
             ]
         };

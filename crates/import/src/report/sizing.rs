@@ -151,10 +151,12 @@ pub fn section(measures: &Measures, draft: &Draft, currency: &str) -> Option<Sec
     let [lowest, renting, owning] = [lowest_cost(best), cost(best, 0.0), cost(&holdings[0], most)]
         .map(|cost| figure(cost, Money));
     let comparison = text!(
-        "That costs *{lowest}* a year, against {renting} for renting everything and {owning} for owning all {}.",
+        "That costs *{lowest}* a year, against {renting} for renting everything and {owning} for owning all {}. \
+         This follows your demand hour by hour; “Own or rent?” assumes a shape for it, so its count may differ.",
         amount(most)
     );
     let mut blocks = vec![Block::Paragraph(comparison), Block::Plot(plot)];
+    blocks.extend(draft.example_amounts().map(Block::Warning));
     if currency != fleet.currency.code() {
         blocks.push(Block::Warning(text!(
             "The prices come from “Own or rent?”, where they are in {}. They are not converted.",
@@ -188,7 +190,10 @@ fn without_prices(demand: &Demand, counted: &str) -> Section {
         Block::Note(note),
     ];
     Section::wide(
-        text!("At most {} GPUs were wanted at once", amount(demand.peak())),
+        match demand.peak() {
+            1.0 => "At most 1 GPU was wanted at once".into(),
+            peak => text!("At most {} GPUs were wanted at once", amount(peak)),
+        },
         blocks,
     )
 }

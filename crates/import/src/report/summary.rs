@@ -1,5 +1,6 @@
 //! The first thing that the screen says: one sentence, the measures, and anything that casts doubt on them.
 
+use crate::doubt::Topic;
 use crate::measure::{Measure, Measures};
 use crate::records::Outcome;
 use formula::Unit::{Count, Money, Price};
@@ -126,23 +127,22 @@ pub fn section(files: &[File], measures: &Measures, is_sample: bool) -> Option<S
 }
 
 fn warnings(files: &[File], measures: &Measures) -> Vec<Text> {
-    let mut warnings: Vec<Text> = measures
-        .period_mismatch()
-        .iter()
-        .map(|words| words.as_str().into())
-        .collect();
-    for file in files {
-        let Ok(records) = file.outcome else { continue };
-        let recalled = "It was read with the answers that you gave for a file with the same header. Choose “Review” to see them.";
-        for warning in records
-            .account
-            .warnings
-            .iter()
-            .map(String::as_str)
-            .chain(file.recalled.then_some(recalled))
-        {
-            warnings.push(text!("{}: {}", file.name, warning));
+    let mismatches = [Topic::Sales, Topic::Jobs].map(|topic| measures.period_mismatch(topic));
+    let origins = measures.origins();
+    let cautions = origins.iter().flat_map(|(_, origin)| &origin.cautions);
+    let mut warnings = Vec::<Text>::new();
+    for words in mismatches.iter().flatten().chain(cautions) {
+        if !warnings.contains(&words.as_str().into()) {
+            warnings.push(words.as_str().into());
         }
+    }
+    for file in files
+        .iter()
+        .filter(|file| file.recalled && file.outcome.is_ok())
+    {
+        warnings.push(text!(
+            "{file.name}: It was read with the answers that you gave for a file with the same header. Choose “Review” to see them."
+        ));
     }
     if let Some(gpus) = &measures.gpus {
         if gpus.step.is_none() {
@@ -164,9 +164,9 @@ fn warnings(files: &[File], measures: &Measures) -> Vec<Text> {
                 .into(),
         );
     }
-    for (_, origin) in measures.origins() {
+    for (_, origin) in origins {
         if let Some(coverage) = origin.coverage.filter(|coverage| *coverage < PATCHY) {
-            warnings.push(text!("Samples in {} cover only {} of the period. Shares describe that time, and the rest is unknown.", origin.files, percent(coverage)));
+            warnings.push(text!("Only {} of the period is covered by {}. The figures describe that time, and the rest is unknown.", percent(coverage), origin.files));
         }
     }
     let running = measures

@@ -187,6 +187,7 @@ impl Session {
             decisions: &self.kept.decisions,
             refused_period: self.refused_period,
             scenarios,
+            came_from: request.came_from.as_deref(),
         };
         let is_sample = files.iter().any(|file| file.id >= FIRST_SAMPLE);
         let by = request.charges_by.as_ref();

@@ -160,6 +160,84 @@ fn the_imports_doubts_follow_the_hours() {
 }
 
 #[test]
+fn a_doubt_about_the_period_goes_only_on_the_months_that_it_can_move() {
+    let visit = import(crate::windows::listed(0..744, false)).by("");
+    let usage = visit
+        .warns("period")
+        .holds(&[("lab", 20.0 * 744.0)])
+        .usage();
+    let is_in_doubt = |period: &charges::Period| period.warnings.iter().any(|it| it.kind.is_some());
+    assert_eq!(usage.warnings, []);
+    assert_eq!(
+        Vec::from_iter(usage.periods.iter().map(is_in_doubt)),
+        [true, false, true]
+    );
+}
+
+#[test]
+fn a_jobs_id_and_state_are_no_groups() {
+    let visit = import(january()).by("");
+    let ids = visit.usage().groupings.iter().map(|it| it.id.as_str());
+    assert_eq!(Vec::from_iter(ids), ["account", "user", "partition", "qos"]);
+}
+
+#[test]
+fn readings_count_the_types_that_jobs_name() {
+    let models = [
+        "NVIDIA H100 80GB HBM3",
+        "NVIDIA H100 80GB HBM3",
+        "NVIDIA A100-SXM4-80GB",
+        "NVIDIA L40",
+    ];
+    let gpu = |(id, model)| {
+        steady(
+            UTIL,
+            &format!("UUID=gpu{id},modelName={model}"),
+            0..60,
+            90.0,
+        )
+    };
+    let readings = matrix(&Vec::from_iter(models.into_iter().enumerate().map(gpu)));
+    let cards = |other: &str| {
+        let job = |id, name| {
+            format!(
+                "{id}|a|u|p|q|COMPLETED|2026-01-01T00:00:00|2026-01-01T01:00:00|gres/gpu:{name}=1"
+            )
+        };
+        let visit = import(sacct(&[&job(1, "h100"), &job(2, other)]))
+            .and(&readings)
+            .by("");
+        visit.usage().periods[0].cards.clone()
+    };
+    let wanted = [("NVIDIA L40", 1.0), ("a100", 1.0), ("h100", 2.0)];
+    assert_eq!(
+        cards("a100"),
+        wanted.map(|(name, count)| (name.to_owned(), count))
+    );
+    for unmatched in ["l4", "80gb"] {
+        assert_eq!(cards(unmatched), []);
+    }
+}
+
+#[test]
+fn part_of_a_month_has_its_times_where_its_days_would_mislead() {
+    let name = |start, end| {
+        let job = format!("1|a|u|p|q|COMPLETED|2026-{start}:00|2026-{end}:00|gres/gpu=1");
+        import(sacct(&[&job])).by("").usage().periods[0]
+            .name
+            .clone()
+    };
+    assert_eq!(
+        name("01-01T14:00", "01-31T09:00"),
+        "1 Jan 2026, 14:00 to 31 Jan 2026, 09:00 UTC"
+    );
+    assert_eq!(
+        name("01-31T02:22", "02-01T00:00"),
+        "31 Jan 2026, 02:22 to midnight UTC"
+    );
+}
+
+#[test]
 fn names_that_are_not_utf8_stay_apart() {
     let row = |id: u8, letter: u8| {
         [

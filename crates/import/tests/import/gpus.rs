@@ -59,7 +59,7 @@ fn a_sample_stands_for_up_to_three_steps_and_a_longer_gap_is_unknown() {
             ("busy", 400.0 / 11.0),
             ("coverage", 1100.0 / 14.0),
         ])
-        .says("cover only 78.6%");
+        .says("Only 78.6% of the period is covered");
 }
 
 #[test]

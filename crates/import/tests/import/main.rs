@@ -12,6 +12,7 @@ mod jobs;
 mod kubernetes;
 mod logs;
 mod mutations;
+mod offers;
 mod overlap;
 mod pairing;
 mod pbs;
@@ -27,6 +28,7 @@ mod slurm;
 mod tables;
 mod totals;
 mod visit;
+mod windows;
 
 /// 1 January 2026, a Thursday, in seconds.
 const START: i64 = 1_767_225_600;

@@ -1,6 +1,6 @@
 //! From measures to inputs, and how many GPUs to own.
 
-use model::scenario::{Scenario, Source};
+use model::scenario::{Measurement, Scenario, Source};
 
 use crate::billing::BILL;
 use crate::visit::{Numbers, import};
@@ -55,10 +55,11 @@ fn the_ladder_keeps_its_cost_per_gpu_and_each_input_its_origin() {
             ("hours", 730.0),
         ],
     );
-    assert_eq!(
-        source(&ladder, "busy"),
-        Source::measured("file1, 1 Jan 2026, 00:00 to 01:40 UTC, 100% covered")
-    );
+    let measurement = Measurement {
+        account: "file1, 1 Jan 2026, 00:00 to 01:40 UTC, 100% covered".into(),
+        doubt: Some("file1 covers less than a week.".into()),
+    };
+    assert_eq!(source(&ladder, "busy"), Source::Measured(measurement));
     assert_eq!(source(&ladder, "billable"), Source::Example);
 }
 
@@ -204,6 +205,7 @@ fn the_nth_gpu_is_owned_when_it_is_wanted_for_more_than_the_breakeven_use() {
     let visit = visit.typed("fleet", &[("rent_rate", 4.0)]);
     visit
         .says("own 2, and rent the rest")
+        .says("assumes a shape for it, so its count may differ")
         .says("$61,024 a year, against $84,096 for renting everything and $80,000");
     visit.says("Demand above today's fleet cannot be seen, and a short period may mislead");
     let visit = visit.typed("fleet", &[("reserved_offer", 1.0), ("reserved_rate", 1.5)]);
@@ -264,7 +266,7 @@ fn there_is_no_verdict_until_the_cost_is_the_users_own() {
     assert_eq!(offer.prices.len(), 1);
     assert!(
         !visit
-            .says("depends on your own prices")
+            .says("depends on your own figures")
             .words()
             .contains("floor")
     );

@@ -12,6 +12,7 @@ pub struct Visit {
     pub session: Session,
     pub decimal_comma: bool,
     pub charges_by: Option<String>,
+    pub came_from: Option<String>,
     files: Vec<NamedFile>,
     scenarios: Vec<Scenario>,
 }
@@ -29,6 +30,7 @@ impl Visit {
             session: Session::default(),
             decimal_comma: false,
             charges_by: None,
+            came_from: None,
             files: Vec::new(),
             scenarios,
         }
@@ -41,6 +43,7 @@ impl Visit {
             remembered: self.screen.remembered.clone(),
             decimal_comma: self.decimal_comma,
             charges_by: self.charges_by.clone(),
+            came_from: self.came_from.clone(),
         };
         self.screen = self.session.handle(&request, &self.scenarios, &self.files);
         self
@@ -147,6 +150,13 @@ impl Visit {
         let proposal = proposals.find(|it| it.calculator == calculator);
         let before = &self.scenarios[Self::place(calculator)];
         proposal.map_or(before.clone(), |it| it.applied_to(before))
+    }
+
+    /// The doubts that stand under a calculator's verdict and in its memo, once the measures are in it.
+    pub fn doubts_in(&self, calculator: &str) -> String {
+        let scenario = self.applied(calculator);
+        let doubts = model::report::doubts(&scenario, &scenario.evaluate());
+        doubts.iter().map(written).collect()
     }
 
     pub fn measures(&self) -> Vec<(String, f64)> {

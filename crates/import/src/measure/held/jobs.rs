@@ -13,7 +13,7 @@ use crate::records::Job;
 use crate::tags::{Column, GPU_TYPE, TagsId};
 
 /// Work often rests for a few hours, so a list may begin that late in its month, and end that early.
-const QUIET_HOURS: i64 = 12 * HOUR;
+pub const QUIET_HOURS: i64 = 12 * HOUR;
 
 #[derive(Clone, Default)]
 struct MonthOfJobs {

@@ -1,10 +1,12 @@
 //! The hours that each group held in each month, for charges. Jobs and readings may describe the same hours, so they
 //! are never added: the column that the hours are grouped by decides which are used.
 
+mod doubts;
 mod inquiry;
 mod jobs;
 mod months;
 mod readings;
+mod types;
 
 use charges::{Grouping, Usage, Warning};
 
@@ -90,10 +92,17 @@ impl Measures {
             by: grouping(by),
             files: origin.files.clone(),
             fleet_size: counted.or(settings.number(Number::FleetSize)),
-            rows: used.clone().flat_map(rows).collect(),
-            warnings: doubts(origin).chain(used.flat_map(cautions)).collect(),
+            rows: used.flat_map(rows).collect(),
+            warnings: doubts::of_every_month(origin),
             ..measured
         };
+        for period in &mut usage.periods {
+            period.warnings.extend(doubts::of_month(origin, period));
+            if let Some(gpus) = self.gpus.as_ref().filter(|_| *source == Source::Jobs) {
+                period.cards =
+                    types::counts(&period.held, &gpus.count_by_model).unwrap_or_default();
+            }
+        }
         check_the_groups(&mut usage, *source);
         Some(usage)
     }
@@ -108,6 +117,7 @@ impl Measures {
         for (source, _) in sources.clone() {
             let used = files.iter().filter(|(_, records)| source.is_in(records));
             let listed = used.flat_map(|(_, records)| &records.tags.columns);
+            let listed = listed.filter(|column| column.can_name_a_group());
             columns.extend(listed.map(|column| (column.clone(), source)));
         }
         if !columns.iter().any(|(column, _)| column.names_a_payer()) {
@@ -151,18 +161,6 @@ fn rows((name, records): &Named) -> Vec<(String, f64)> {
     .chain(left_out)
     .map(|(what, tally)| (format!("{name}: {what}"), tally.rows as f64))
     .collect()
-}
-
-fn doubts(origin: &Origin) -> impl Iterator<Item = Warning> {
-    origin.doubts.iter().map(|doubt| Warning {
-        kind: Some(doubt.kind.hook().into()),
-        words: doubt.words.clone(),
-    })
-}
-
-fn cautions<'a>((name, records): &'a Named) -> impl Iterator<Item = Warning> + use<'a> {
-    let warnings = records.account.warnings.iter();
-    warnings.map(move |words| Warning::new(format!("{name}: {words}")))
 }
 
 fn check_the_groups(usage: &mut Usage, source: Source) {

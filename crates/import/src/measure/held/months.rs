@@ -64,7 +64,11 @@ pub fn period(parts: &[Period], slack: i64, sums: &Sums) -> Option<charges::Peri
     } else {
         (covered, parts)
     };
-    let names: Vec<_> = parts.iter().map(|part| part.name()).collect();
+    let name = |part: &Period| match !is_whole && part.days() == whole.days() {
+        true => part.name_to_the_minute(),
+        false => part.name(),
+    };
+    let names: Vec<_> = parts.iter().map(name).collect();
     let held = |(&(group, gpu_type), hours): (&(&str, &str), &Hours)| Held {
         group: group.into(),
         gpu_type: gpu_type.into(),

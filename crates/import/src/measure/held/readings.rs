@@ -114,11 +114,7 @@ impl<'a> Tally<'a> {
             }
             self.outside += outside as f64 / HOUR as f64;
         });
-        let mut models = track
-            .strands
-            .iter()
-            .map(|strand| strand.series.subject.model.as_str());
-        let model = models.find(|model| !model.is_empty()).unwrap_or("");
+        let model = gpus::model_of(track.strands.iter());
         for (place, (observed, by_strand)) in by_month {
             let month = &mut self.by_month[place];
             month.observed = Period::covering(month.observed.into_iter().chain([observed]));
