@@ -9,8 +9,8 @@ use super::{method, part_of_month, year};
 use crate::rounding::largest_remainder;
 use crate::{Charges, GpuType, Group, Papers, Year};
 
-/// Writes a number of hours.
-type Hours<'a> = &'a dyn Fn(f64) -> Text;
+/// Writes a number in the reader's locale.
+type TwoDecimals<'a> = &'a dyn Fn(f64) -> Text;
 
 /// The sections that stand under the statement's heading and its warnings. `place` is the group's.
 pub fn statement(papers: &Papers, place: usize, decimal_mark: char) -> Vec<Section> {
@@ -21,11 +21,15 @@ pub fn statement(papers: &Papers, place: usize, decimal_mark: char) -> Vec<Secti
         ..
     } = papers;
     let (group, charge) = (&charges.groups[place], bill.charges[place]);
-    let hours = |value| hundredths(value, decimal_mark);
+    let two_decimals = |value| hundredths(value, decimal_mark);
     let mut summary = Vec::from_iter(part_of_month(&charges.period).map(Block::Paragraph));
-    summary.push(Block::Figures(figures(papers, group, &hours)));
+    summary.push(Block::Figures(figures(papers, group, &two_decimals)));
     summary.push(Block::Table(by_type(
-        charges, group, bill.rate, charge, &hours,
+        charges,
+        group,
+        bill.rate,
+        charge,
+        &two_decimals,
     )));
     if group.is_renamed() {
         let members = group
@@ -45,22 +49,26 @@ pub fn statement(papers: &Papers, place: usize, decimal_mark: char) -> Vec<Secti
         text!("Amount due: {}", amount(charge)),
         summary,
     )];
-    sections.extend(so_far(year, group, &hours));
+    sections.extend(so_far(year, group, &two_decimals));
     sections.push(Section::wide("How it was worked out".into(), notes));
     sections
 }
 
-fn figures(Papers { charges, bill, .. }: &Papers, group: &Group, hours: Hours) -> Vec<KeyFigure> {
+fn figures(
+    Papers { charges, bill, .. }: &Papers,
+    group: &Group,
+    two_decimals: TwoDecimals,
+) -> Vec<KeyFigure> {
     let of_all = share(group.hours, charges.total(|group| group.hours));
     let mut figures = vec![KeyFigure::new(
         "GPU-hours held",
-        hours(group.hours),
+        two_decimals(group.hours),
         text!("{of_all} of all groups’"),
     )];
     figures.extend(charges.is_weighted().then(|| {
         KeyFigure::new(
             "Weighted GPU-hours",
-            hours(group.weighted),
+            two_decimals(group.weighted),
             "What the rate applies to".into(),
         )
     }));
@@ -73,7 +81,7 @@ fn figures(Papers { charges, bill, .. }: &Papers, group: &Group, hours: Hours) -
         KeyFigure::new(
             loss.label(),
             share(group.lost, group.hours),
-            text!("{} GPU-hours", hours(group.lost)),
+            text!("{} GPU-hours", two_decimals(group.lost)),
         )
     }));
     figures.extend(rent(charges, group).map(|rent| {
@@ -111,7 +119,13 @@ fn sources_of_rents(charges: &Charges, group: &Group) -> Block {
 }
 
 /// The lines add up to the charge.
-fn by_type(charges: &Charges, group: &Group, rate: f64, charge: i64, hours: Hours) -> Table {
+fn by_type(
+    charges: &Charges,
+    group: &Group,
+    rate: f64,
+    charge: i64,
+    two_decimals: TwoDecimals,
+) -> Table {
     let exact = group
         .by_type
         .iter()
@@ -119,10 +133,13 @@ fn by_type(charges: &Charges, group: &Group, rate: f64, charge: i64, hours: Hour
     let amounts = largest_remainder(charge, &exact.collect::<Vec<_>>());
     let row = |(&(place, held), cents): (&(usize, f64), i64)| {
         let gpu_type = &charges.types[place];
-        let mut cells = vec![gpu_type.label().into(), hours(held)];
+        let mut cells = vec![gpu_type.label().into(), two_decimals(held)];
         if charges.is_weighted() {
-            let weight = figure(gpu_type.weight, Unit::Number).styled(Style::Exact);
-            cells.extend([weight, hours(held * gpu_type.weight)]);
+            let weight = match (100.0 * gpu_type.weight).round() / 100.0 == gpu_type.weight {
+                true => two_decimals(gpu_type.weight),
+                false => figure(gpu_type.weight, Unit::Number).styled(Style::Exact),
+            };
+            cells.extend([weight, two_decimals(held * gpu_type.weight)]);
         }
         cells.push(amount(cents));
         cells
@@ -143,19 +160,19 @@ fn by_type(charges: &Charges, group: &Group, rate: f64, charge: i64, hours: Hour
     }
 }
 
-fn so_far(year: &Year, group: &Group, hours: Hours) -> Option<Section> {
+fn so_far(year: &Year, group: &Group, two_decimals: TwoDecimals) -> Option<Section> {
     let own = year.group(&group.name).filter(|_| year.months.len() > 1)?;
     let months = year.months.iter().zip(&own.months);
     let rows = months.map(|(month, &(held, charge))| {
         vec![
             month.month.name().as_str().into(),
-            hours(held),
+            two_decimals(held),
             amount(charge),
         ]
     });
     let total = [
         "Year to date".into(),
-        hours(own.hours()),
+        two_decimals(own.hours()),
         amount(own.charged()),
     ]
     .map(|cell: Text| cell.toned(Tone::Strong));

@@ -99,7 +99,7 @@ fn a_statement_shows_the_weighted_hours_with_even_decimals() {
     .with(Setting::Cost, 1.0)
     .papers();
     let words = lines(&report::statement(&papers, 0, '.')[0]).join("|");
-    let wanted = "a100|12,345.68|0.5|6,172.84|$12,345.68|h100|200.00|1|200.00|$400.00";
+    let wanted = "a100|12,345.68|0.50|6,172.84|$12,345.68|h100|200.00|1.00|200.00|$400.00";
     assert!(
         words.contains("Weighted GPU-hours") && words.contains(wanted),
         "{words}"

@@ -130,7 +130,7 @@ impl<'a> Draft<'a> {
             return text!("Nothing can go into this calculator yet.");
         } else if !self.is_priced() {
             return text!(
-                "The answer depends on your own figures. Type them here, or in the calculator."
+                "The answer depends on your own prices. Type them here, or in the calculator."
             );
         } else if let Some(examples) = self.example_amounts() {
             return examples;

@@ -266,7 +266,7 @@ fn there_is_no_verdict_until_the_cost_is_the_users_own() {
     assert_eq!(offer.prices.len(), 1);
     assert!(
         !visit
-            .says("depends on your own figures")
+            .says("depends on your own prices")
             .words()
             .contains("floor")
     );
