@@ -41,7 +41,7 @@ test("a model, an API and a bill give the GPUs, the cheapest way and the volume 
   // $10 out, and ten tokens in for each: four at $2.50 and six at $1.25.
   await expect(around(page, "monthly_bill")).toContainText("4,364 million output tokens");
   await expect(summary(page)).toContainText(/Today’s peak needs \d+ GPUs/);
-  await expect(summary(page)).toContainText(/the cheapest way changes to .* million tokens a month \(an API bill of \$/);
+  await expect(page.locator(".views")).toContainText(/the cheapest way changes to .* million tokens a month \(an API bill of \$/);
 
   const before = await output(page, "owned_cost");
   await press(page, "Try GPUs to own");

@@ -67,6 +67,11 @@ pub struct TokenCounts {
 }
 
 impl TokenCounts {
+    /// As % of all input.
+    pub fn cached_share(&self) -> Option<f64> {
+        Some(100.0 * self.cached? / self.input?)
+    }
+
     /// Millions of output tokens, scaled to a month.
     pub fn monthly_mtok(&self) -> Option<f64> {
         Some(self.output? / self.from.hours? / 1e6 * HOURS_A_MONTH)

@@ -8,7 +8,8 @@ use crate::parts::{Cost, HOURS_A_YEAR};
 use crate::report::messages;
 use crate::scenario::{Currency, Measurement, Proposed, Scenario, Source};
 
-const HOURS_A_WEEK: f64 = 168.0;
+/// In hours. Samples seldom fill a week to the minute.
+pub const NEARLY_A_WEEK: f64 = 0.99 * 7.0 * 24.0;
 
 pub struct Paired {
     pub proposed: Proposed,
@@ -92,10 +93,7 @@ impl Pairing {
         if !value.is_some_and(|value| self.edit(input, value, from, Some(measurement))) {
             return false;
         }
-        if origin
-            .hours
-            .is_some_and(|hours| hours < HOURS_A_WEEK * 0.99)
-        {
+        if origin.hours.is_some_and(|hours| hours < NEARLY_A_WEEK) {
             self.warn(text!(
                 "{origin.files} covers less than a week. Use differs by hour and by day, so scaling \
                  it up may mislead."

@@ -9,7 +9,7 @@ use model::whatif::{Shown, Side};
 use super::contour::Point;
 use super::engines::{Map, Ran};
 use super::gpu::Fault;
-use super::job::{Job, Measure};
+use super::job::Measure;
 use super::subject::Subject;
 use super::tiles::{Host, Stopped};
 

@@ -77,15 +77,10 @@ fn pair_tokens(server: &Inference, tokens: &TokenCounts, pairing: &mut Pairing) 
     pairing.set(server.input_ratio, ratio, "input over output tokens", from);
     pairing.set(
         server.cached,
-        cached_share(tokens),
+        tokens.cached_share(),
         "cached over all input",
         from,
     );
-}
-
-/// As % of all input.
-pub(crate) fn cached_share(tokens: &TokenCounts) -> Option<f64> {
-    Some(100.0 * tokens.cached? / tokens.input?)
 }
 
 fn pair_fill(

@@ -5,7 +5,6 @@ use model::measures::Measures;
 use model::pairing::Pairing;
 
 use super::Serving;
-use crate::inference::pairing::cached_share;
 
 pub fn pair(serving: &Serving, measures: &Measures, pairing: &mut Pairing) {
     let (demand, request) = (serving.demand, serving.demand.request);
@@ -58,7 +57,7 @@ pub fn pair(serving: &Serving, measures: &Measures, pairing: &mut Pairing) {
     );
     pairing.set(
         request.cached,
-        cached_share(tokens),
+        tokens.cached_share(),
         "cached over all input",
         from,
     );

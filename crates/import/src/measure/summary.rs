@@ -3,14 +3,12 @@
 use model::measures::{
     self as plain, Bought, GpuShares, JobTotals, Provenance, ServerLoad, Sold, TokenCounts,
 };
+use model::pairing::NEARLY_A_WEEK;
 
 use super::Measures;
 use super::origin::Origin;
 use crate::doubt::Topic;
 use crate::settings::{Number, Settings};
-
-/// Samples seldom fill a week to the minute.
-const NEARLY_A_WEEK: f64 = 0.99 * 7.0 * 24.0;
 
 impl Origin {
     /// For a price, which holds however short its period.
