@@ -1,6 +1,6 @@
 //! The verdict: what the plan is worth, the cash to raise, and any breach.
 
-use formula::{Evaluation, InputRef, PartialRef, Style, Text, Tone, Unit, figure, say, text};
+use formula::{Evaluation, InputRef, PartialRef, Text, Tone, Unit, figure, say, text};
 use model::report::{
     Block, Explanation, Finding, HALF_A_CENT, KeyFigure, Section, Sign, key_figure,
 };
@@ -8,18 +8,6 @@ use model::scenario::Scenario;
 use model::{Calculator, Risk, Story};
 
 use super::Plan;
-
-/// Less than this is what rounding leaves of a loan that is paid off.
-const LEAST_LUMP_SUM: f64 = 0.5;
-
-/// What is left of a loan when its term or its batch's life ends.
-pub struct LumpSum {
-    pub batch: &'static str,
-    pub month: f64,
-    pub amount: f64,
-    /// For debt service, in the quarter that it falls in.
-    pub available: f64,
-}
 
 impl Plan {
     /// The verdict is this and the next three, each of which a workbook chooses by formula.
@@ -51,50 +39,6 @@ impl Plan {
             "*{joint}*{}",
             text!("breaks its covenant in {when}").toned(Tone::Bad)
         )
-    }
-
-    pub fn lump_sums(&self, now: &Evaluation) -> Vec<LumpSum> {
-        let available = now.months(self.covenant.available_so_far);
-        let of_each_batch = self.batches_in(now).iter().filter_map(|batch| {
-            let month = now.value(batch.loan.last_month).max(0.0) as usize;
-            let amount = *now.months(batch.loan.lump_sum).get(month)?;
-            (amount >= LEAST_LUMP_SUM).then(|| LumpSum {
-                batch: batch.inputs.row.label,
-                month: month as f64,
-                amount,
-                available: available[month.next_multiple_of(3).min(available.len() - 1)],
-            })
-        });
-        of_each_batch.collect()
-    }
-
-    /// A cover, with the digits that tell it from the covenant.
-    pub(super) fn times(&self, now: &Evaluation, cover: f64) -> Text {
-        text!(
-            "{}×",
-            figure(cover, Unit::Number).styled(self.style_of(now, cover))
-        )
-    }
-
-    fn style_of(&self, now: &Evaluation, cover: f64) -> Style {
-        match (cover - now.value(self.terms.covenant)).abs() < 0.01 {
-            true => Style::Exact,
-            false => Style::Rounded,
-        }
-    }
-
-    pub(super) fn covenant_in_words(&self, now: &Evaluation) -> Text {
-        self.times(now, now.value(self.terms.covenant))
-    }
-
-    /// The month in which the first quarter with the lowest cover ends, and that cover.
-    pub(super) fn lowest_cover(&self, now: &Evaluation) -> Option<(f64, f64)> {
-        let lowest = now.get(self.covenant.min_cover)?;
-        let month = now
-            .months(self.covenant.cover)
-            .iter()
-            .position(|cover| *cover == lowest)?;
-        Some((month as f64, lowest))
     }
 
     fn about_cover(&self, now: &Evaluation) -> Text {
