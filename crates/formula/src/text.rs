@@ -34,6 +34,10 @@ pub enum Style {
     Exact,
     /// As short as it can be, for an axis.
     Short,
+    /// With two decimals.
+    Hundredths,
+    /// The same, rounded down, for a figure that must not seem to reach a limit.
+    HundredthsDown,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

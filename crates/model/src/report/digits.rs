@@ -20,8 +20,10 @@ pub struct Digits {
 /// Nothing, if the figure is none.
 pub fn digits(figure: &Figure) -> Option<Digits> {
     let mut value = figure.value?;
-    if figure.style == Style::Magnitude {
-        value = value.abs();
+    match figure.style {
+        Style::Magnitude => value = value.abs(),
+        Style::HundredthsDown => value = (value * 100.0).floor() / 100.0,
+        _ => {}
     }
 
     let for_significant = |count: f64| match value.abs() {
@@ -32,6 +34,7 @@ pub fn digits(figure: &Figure) -> Option<Digits> {
     let has_cents = figure.unit.is_money() && value.fract() != 0.0;
     let (least_decimals, most_decimals) = match (figure.style, figure.unit) {
         (Style::Short, _) => (if has_cents { 2 } else { 0 }, for_significant(3.0)),
+        (Style::Hundredths | Style::HundredthsDown, _) => (2, 2),
         (Style::Exact, Unit::Price) => (2, for_significant(6.0)),
         (Style::Exact, _) => (if has_cents { 2 } else { 0 }, for_significant(6.0)),
         (_, Unit::Price) if value.abs() < 1000.0 => (2, for_significant(2.0)),
