@@ -107,7 +107,7 @@ pub fn ToTheSolvers() -> impl IntoView {
         app.dispatch(Action::Go(app.page.get_untracked(), options));
         request_animation_frame(|| focus(".solvers"));
     };
-    view! { <p><Button class="link" label="See the lowest renewal rates, and the most that can be borrowed" on_press=go /></p> }
+    view! { <p><Button class="link" label="See renewal rates and borrowing limits" on_press=go /></p> }
 }
 
 fn line(scenario: &Scenario, answer: &Answer) -> AnyView {

@@ -75,14 +75,19 @@ impl Plan {
         );
         let mut plot = self.plot(now, "Cover, by quarter", Unit::Number, &[lowest.1, top]);
         let level = vec![(plot.x.min, Some(covenant)), (plot.x.max, Some(covenant))];
+        let mut line = self.line(now, self.covenant.cover, 1, Tone::Accent);
+        // Its points are also shown as a table.
+        for (_, cover) in &mut line.points {
+            *cover = cover.map(|cover| self.rounded(now, cover));
+        }
         plot.series = vec![
             Series::new("", Shape::Below, Tone::Bad, level.clone()),
             Series::new("", Shape::Dashed, Tone::Bad, level),
-            self.line(now, self.covenant.cover, 1, Tone::Accent),
+            line,
         ];
         let covenant_words = self.covenant_in_words(now);
         let breach = now.get(self.covenant.breach_month);
-        let lowest_words = text!("Lowest: {}", self.times(now, lowest.1));
+        let lowest_words = text!("{}: {}", self.lowest_of(now), self.times(now, lowest.1));
         plot.marks = vec![
             self.dot(now, lowest, lowest_words, Tone::good_if(breach.is_none())),
             Mark::label(
@@ -93,12 +98,17 @@ impl Plan {
                 Corner::BelowRight,
             ),
         ];
-        let title = match breach {
-            Some(month) => text!(
-                "Cover falls under {covenant_words} in the quarter to {}",
+        let title = match (breach, self.late_first_test(now)) {
+            (Some(month), _) => say!(
+                now,
+                "Cover breaks the {covenant_words} covenant in {}, month {self.covenant.breach_month}",
                 self.terms.date(now, month)
             ),
-            None => text!("Cover never falls under {covenant_words}"),
+            (None, Some(first)) => text!(
+                "From the quarter to {}, cover never falls under {covenant_words}",
+                self.terms.date(now, first)
+            ),
+            (None, None) => text!("Cover never falls under {covenant_words}"),
         };
         let note = "Cover is a quarter’s cash for debt service (EBITDA less tax and prepayments credited), over its interest and scheduled principal.";
         Some(Section::half(
@@ -137,11 +147,20 @@ impl Plan {
             plot.marks
                 .push(self.dot(now, (deepest as f64, amounts[deepest]), words, Tone::Bad));
         }
-        let note = "After tax and debt, if nothing is paid out.";
-        Section::half(
-            title.detached(),
-            vec![Block::Plot(plot), Block::Note(note.into())],
-        )
+        let note = text!(
+            "After tax and debt, if nothing is paid out. {}",
+            self.before_tax_and_debt(now)
+        );
+        Section::half(title.detached(), vec![Block::Plot(plot), Block::Note(note)])
+    }
+
+    fn before_tax_and_debt(&self, now: &Evaluation) -> Text {
+        let project = self.results.project;
+        let value = say!(now, "Before both, the plan’s value is {project.npv}");
+        match now.get(project.irr) {
+            Some(_) => say!(now, "{value} and its return {project.irr} a year."),
+            None => text!("{value}."),
+        }
     }
 
     pub(super) fn revenue_chart(&self, now: &Evaluation) -> Section {

@@ -51,8 +51,6 @@ pub static PLAN: LazyLock<(Plan, Calculator)> = LazyLock::new(|| {
             results.equity.irr,
             plan.covenant.min_cover,
             results.peak_debt.into(),
-            results.project.npv.into(),
-            results.project.irr,
         ],
         leading: vec![
             first.rate,

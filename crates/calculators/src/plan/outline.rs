@@ -121,7 +121,7 @@ impl Plan {
             )
         });
         let note = text!(
-            "From today. A batch’s bar is solid while it has a loan, and its contracts stand under it.{}",
+            "From today. A batch is solid while it has a loan.{}",
             breach.unwrap_or_default()
         );
         vec![

@@ -41,26 +41,6 @@ impl Plan {
         )
     }
 
-    fn about_cover(&self, now: &Evaluation) -> Text {
-        let Some((month, lowest)) = self.lowest_cover(now) else {
-            return match now.is_set(self.results.peak_debt) {
-                true => "No quarter that is tested has debt to serve.".into(),
-                false => "It has no debt.".into(),
-            };
-        };
-        let (lowest, when) = (self.times(now, lowest), self.terms.date(now, month));
-        let covenant = self.covenant_in_words(now);
-        match now.get(self.covenant.breach_month) {
-            Some(_) => say!(
-                now,
-                "Debt cover falls under the lender’s {covenant} in month {self.covenant.breach_month}. It is lowest, at {lowest}, in the quarter to {when}."
-            ),
-            None => text!(
-                "Debt cover keeps to the lender’s {covenant}. It is lowest, at {lowest}, in the quarter to {when}."
-            ),
-        }
-    }
-
     /// Nothing, unless debt alone turns the answer over.
     fn without_debt(&self, now: &Evaluation) -> Option<Text> {
         let (npv, batches) = (self.results.equity.npv, self.batches_in(now));
@@ -119,14 +99,13 @@ impl Story for Plan {
     fn explanation(&self, _: &Calculator, now: &Evaluation) -> Explanation {
         let basis = say!(
             now,
-            "That is the owners’ cash over {self.months} from {}, after tax and debt, discounted at {self.terms.capital_rate} a year.",
-            self.terms.date(now, 1.0)
+            "That is the owners’ cash over {self.months}, after tax and debt, discounted at {self.terms.capital_rate} a year."
         );
         let caveats = [self.lump_sums_beyond_reach(now), self.without_debt(now)];
         let caveats = Text::sentences(caveats.into_iter().flatten().collect());
         Explanation {
             caveat: (!caveats.is_empty()).then_some(caveats),
-            words: Text::sentences(vec![basis, self.about_cover(now)]),
+            words: basis,
             remedies: Vec::new(),
         }
     }
@@ -157,14 +136,22 @@ impl Story for Plan {
             .into()
     }
 
+    fn further_figures(&self) -> Vec<PartialRef> {
+        vec![self.results.project.npv.into(), self.results.project.irr]
+    }
+
     fn key_figure(&self, _: &Calculator, now: &Evaluation, handle: PartialRef) -> KeyFigure {
         let mut key = key_figure(now, handle);
-        if let Some(cover) = now
-            .get(handle)
-            .filter(|_| handle == self.covenant.min_cover)
+        if handle == self.covenant.min_cover
+            && let Some((month, cover)) = self.lowest_cover(now)
         {
+            key.label = text!("{} cover", self.lowest_of(now));
             key.value = key.value.styled(self.style_of(now, cover)).and("×".into());
-            key.remark = text!("the covenant is {}", self.covenant_in_words(now));
+            key.remark = text!(
+                "in {}; the covenant is {}",
+                self.terms.date(now, month),
+                self.covenant_in_words(now)
+            );
         }
         key
     }

@@ -128,11 +128,48 @@ fn no_input_at_its_limit_gives_a_result_that_cannot_be_shown() {
 }
 
 #[test]
-fn a_cover_just_under_the_covenant_is_not_rounded_to_it() {
-    let near = scenario("plan", &[("covenant", 1.07)]);
-    let verdict = verdict(near.calculator, &near.evaluate());
-    assert_eq!(written(&verdict.key_figures[2].value), "1.06896×");
-    assert!(written(&verdict.detail).contains("lowest, at 1.06896×"));
+fn a_cover_has_two_decimals_and_reads_as_kept_only_if_it_is() {
+    // The first case's lowest cover is 1.06896.
+    for (covenant, cover, limit) in [
+        (1.2, "1.07×", "1.20×"),
+        (1.07, "1.06×", "1.07×"),
+        (1.069, "1.06×", "1.069×"),
+        (1.06, "1.07×", "1.06×"),
+    ] {
+        let plan = scenario("plan", &[("covenant", covenant)]);
+        let key = &verdict(plan.calculator, &plan.evaluate()).key_figures[2];
+        assert_eq!(written(&key.value), cover);
+        assert_eq!(
+            written(&key.remark),
+            format!("in Dec\u{a0}2030; the covenant is {limit}")
+        );
+        testing::assert_near(
+            key.value.first_figure().unwrap().value.unwrap(),
+            1.06896,
+            1e-5,
+        );
+    }
+}
+
+#[test]
+fn nothing_is_claimed_of_the_quarters_that_go_untested() {
+    let said = |from: f64| {
+        let plan = scenario("plan", &[("covenant", 1.0), ("covenant_from", from)]);
+        let (calculator, now) = (plan.calculator, plan.evaluate());
+        [
+            &calculator.story.main_chart(&now).title,
+            &verdict(calculator, &now).key_figures[2].label,
+        ]
+        .map(written)
+    };
+    assert_eq!(said(3.0), ["Cover never falls under 1.00×", "Lowest cover"]);
+    assert_eq!(
+        said(7.0),
+        [
+            "From the quarter to Sep\u{a0}2027, cover never falls under 1.00×",
+            "Lowest tested cover"
+        ]
+    );
 }
 
 #[test]
