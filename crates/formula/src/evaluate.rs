@@ -3,11 +3,13 @@
 use std::sync::OnceLock;
 
 use crate::timeline::Timeline;
-use crate::{Condition, InputRef, Model, Node, NodeId, PartialRef, Phase, ValueRef};
+use crate::{Condition, InputRef, Model, Node, NodeId, PartialRef, Phase, Row, ValueRef};
 
 #[derive(Clone)]
 pub struct Evaluation<'m> {
     pub model: &'m Model,
+    /// By row: what the user calls it. Only sentences read these, and there may be none.
+    pub row_names: Vec<String>,
     /// By node, for those before the months. Shares are fractions.
     pub(crate) values: Vec<Option<f64>>,
     /// Most evaluations are asked nothing that needs the months, so they run on first use.
@@ -18,7 +20,9 @@ pub struct Evaluation<'m> {
 
 impl PartialEq for Evaluation<'_> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.model, other.model) && self.values == other.values
+        std::ptr::eq(self.model, other.model)
+            && self.values == other.values
+            && self.row_names == other.row_names
     }
 }
 
@@ -38,6 +42,7 @@ impl Model {
         }
         Evaluation {
             model: self,
+            row_names: Vec::new(),
             values,
             timeline: OnceLock::new(),
             runs_to: None,
@@ -90,6 +95,14 @@ impl<'m> Evaluation<'m> {
     /// Whether a switch is on, or any other value is not zero.
     pub fn is_set(&self, handle: impl Into<ValueRef>) -> bool {
         self.value(handle) != 0.0
+    }
+
+    pub fn row_title(&self, row: Row) -> String {
+        row.title(
+            self.row_names
+                .get(row.handle.index())
+                .map_or("", |name| name),
+        )
     }
 
     pub fn holds(&self, condition: Condition) -> bool {

@@ -39,6 +39,7 @@ impl Evaluation<'_> {
     /// The same, with its monthly formulas carried on to a later month, as a workbook's columns are.
     pub fn run_on_to(&self, month: u32) -> Self {
         Self {
+            row_names: self.row_names.clone(),
             model: self.model,
             values: self.values.clone(),
             timeline: OnceLock::new(),

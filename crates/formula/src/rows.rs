@@ -31,6 +31,14 @@ impl Row {
     pub fn is_among(&self, count: f64) -> bool {
         self.number as f64 <= count
     }
+
+    /// "Batch 2", or "Batch 2 (Oslo)".
+    pub fn title(&self, name: &str) -> String {
+        match name.trim() {
+            "" => self.label.into(),
+            name => [self.label, " (", name, ")"].concat(),
+        }
+    }
 }
 
 pub(crate) const LABEL_JOINT: &str = ": ";

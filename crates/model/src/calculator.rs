@@ -118,6 +118,11 @@ pub trait Story: Send + Sync {
         true
     }
 
+    /// The month or the row that an input's number stands for.
+    fn meaning(&self, _: &Scenario, _: InputRef) -> Option<Text> {
+        None
+    }
+
     /// What its solvers find, for the memo and the workbook. It is too slow for a keystroke.
     fn solved(&self, _: &Scenario) -> Option<Section> {
         None

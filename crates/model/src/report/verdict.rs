@@ -109,7 +109,7 @@ pub fn rests_on_examples(
     }
     let (mut examples, mut listed) = (Vec::new(), Vec::new());
     for input in driving_stand_ins(scenario, now) {
-        let label = text!("“{}”", scenario.input(input).label);
+        let label = text!("“{}”", scenario.label(input));
         match scenario[input].source {
             _ if locked.contains(&input) => {}
             Source::Example => examples.push(label),

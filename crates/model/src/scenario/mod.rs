@@ -103,7 +103,9 @@ impl Scenario {
     }
 
     pub fn evaluate(&self) -> Evaluation<'static> {
-        self.calculator.model.evaluate(&self.values())
+        let mut now = self.calculator.model.evaluate(&self.values());
+        now.row_names = self.row_names.clone();
+        now
     }
 
     /// Whether the two have the same choices, values, ranges, sources and names of rows.

@@ -58,12 +58,17 @@ impl Scenario {
         Some(rows.find(|row| row.id == id)?.handle)
     }
 
-    /// "Batch 2", or "Batch 2 (Oslo)".
     pub fn row_title(&self, row: RowRef) -> String {
-        let label = self.calculator.model.row(row).label;
-        match self.row_name(row).trim() {
-            "" => label.into(),
-            name => [label, " (", name, ")"].concat(),
-        }
+        self.calculator.model.row(row).title(self.row_name(row))
+    }
+
+    /// An input's label, with the name of its row: "Batch 2 (Oslo): Life".
+    pub fn label(&self, input: InputRef) -> String {
+        let Input { label, row, .. } = *self.input(input);
+        let Some(row) = row else {
+            return label.into();
+        };
+        let rest = label.get(self.calculator.model.row(row).label.len()..);
+        [&self.row_title(row), rest.unwrap_or_default()].concat()
     }
 }
