@@ -154,14 +154,14 @@ impl Subject {
     fn setting(&self, side: Side, value: f64) -> Text {
         let input = self.scenario.input(side.input);
         let value = and_suffix(figure(value, input.unit), input);
-        text!("{input.label} at {value}")
+        text!("{} at {value}", self.scenario.label(side.input))
     }
 
     /// What the reader should know before trusting the colours.
     pub fn caveat(&self) -> Text {
         let feeds = self.job.now.feeding(&[self.job.result()]);
         let axes = [self.job.x.input, self.job.y.input];
-        let label = |input| self.scenario.input(input).label;
+        let label = |input| self.scenario.label(input);
         let sampled = match &self.job.measure {
             Measure::Chance(_, samples) => Some(Vec::from_iter(
                 samples.columns.iter().map(|(input, _)| *input),

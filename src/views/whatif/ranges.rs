@@ -69,7 +69,7 @@ fn Adder() -> impl IntoView {
         let choice = |handle: InputRef| {
             let input = &open.calculator.model[handle];
             Choice {
-                label: input.label.into(),
+                label: open.later.scenario.read().label(handle).as_str().into(),
                 value: input.id.into(),
                 is_chosen: Some(handle) == chosen(),
             }
@@ -141,7 +141,7 @@ fn RangeFields(input: &'static Input, first: Range) -> impl IntoView {
         move || words(&text!(" likeliest {}", with_suffix(input, value.get())).toned(Tone::Muted));
     view! {
         <fieldset>
-            <legend>{input.label} {likeliest}</legend>
+            <legend>{move || scenario.read().label(input.handle)} {likeliest}</legend>
             <div class="controls">
                 <EndField label="Low" name=format!("{}.low", input.id) input typed=low />
                 <EndField label="High" name=format!("{}.high", input.id) input typed=high />

@@ -125,7 +125,7 @@ fn AxisEnds(sweep: Sweep, key: &'static str, input: InputRef) -> impl IntoView {
     view! {
         // An axis is no part of the document, so its fields keep the browser's own undo.
         <fieldset on:keydown=|event| event.stop_propagation()>
-            <legend>{declared.label}</legend>
+            <legend>{move || scenario.read().label(input)}</legend>
             <div class="controls">
                 {end("From", "from", 0)}
                 {end("To", "to", 1)}

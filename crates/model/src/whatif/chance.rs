@@ -99,7 +99,7 @@ fn on_the_map(scenario: &Scenario, settings: &Settings, samples: &Samples) -> Op
         .chance(&scenario.evaluate(), scenario.calculator.decision);
     let labels = overridden
         .iter()
-        .map(|&input| text!("“{}”", scenario.input(input).label));
+        .map(|&input| text!("“{}”", scenario.label(input)));
     Some((cell, Text::list(labels.collect())))
 }
 
@@ -107,7 +107,7 @@ fn on_the_map(scenario: &Scenario, settings: &Settings, samples: &Samples) -> Op
 fn warnings(scenario: &Scenario) -> Vec<Text> {
     let decision = scenario.calculator.decision_step();
     let levers = scenario.levers_of_its_chances();
-    let label = |input| scenario.input(input).label;
+    let label = |input| scenario.label(input);
     let (counted, idle): (Vec<_>, Vec<_>) = scenario
         .ranges()
         .into_iter()
@@ -122,7 +122,8 @@ fn warnings(scenario: &Scenario) -> Vec<Text> {
         let (declared, value) = (scenario.input(*input), scenario[*input].value);
         if !range.holds(value) {
             warnings.push(text!(
-                "“{declared.label}” is {}, which lies outside its range of {}.",
+                "“{}” is {}, which lies outside its range of {}.",
+                label(*input),
                 with_suffix(declared, value),
                 range_ends(declared, *range)
             ));

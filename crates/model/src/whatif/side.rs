@@ -56,12 +56,11 @@ impl Side {
     pub fn axis(&self, scenario: &Scenario) -> Axis {
         let input = scenario.input(self.input);
         let has_unit = !input.suffix.is_empty() && input.suffix != "%";
-        let label = if has_unit {
-            [input.label, " (", input.suffix, ")"].concat()
-        } else {
-            input.label.into()
-        };
-        Axis::new(&label.replace("(/", "(per"), input.unit, self.from, self.to)
+        let mut label = scenario.label(self.input);
+        if has_unit {
+            label += &[" (", input.suffix, ")"].concat().replace("(/", "(per");
+        }
+        Axis::new(&label, input.unit, self.from, self.to)
     }
 
     /// As a link holds it: `rate:1:4`.
