@@ -71,7 +71,8 @@ impl Cell {
     pub fn field(self) -> AnyView {
         let (app, later, input) = (use_app(), use_open().later, self.input);
         let source = Memo::new(move |_| later.scenario.read()[input.handle].source.clone());
-        let meaning = Memo::new(move |_| PLAN.0.meaning(&later.scenario.read(), input.handle));
+        let meaning =
+            Memo::new(move |_| PLAN.1.story.meaning(&later.scenario.read(), input.handle));
         let help = move || {
             if let Some(fault) = self.fault.get() {
                 return plain_words(&fault.toned(Tone::Bad));

@@ -227,7 +227,7 @@ impl Plan {
             let ends = self.terms.date(now, now.value(contract.last_month));
             let earned: f64 = self.earned_by(now, contract).iter().sum();
             vec![
-                contract.inputs.row.label.into(),
+                now.row_title(contract.inputs.row).as_str().into(),
                 ends,
                 figure(earned, Unit::Money),
             ]
@@ -284,7 +284,7 @@ impl Plan {
             let [amount, available] =
                 [it.amount, it.available].map(|money| figure(money, Unit::Money));
             vec![
-                it.batch.into(),
+                it.batch,
                 self.terms.date(now, it.month),
                 amount.toned(tone),
                 available,

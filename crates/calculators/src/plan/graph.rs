@@ -116,8 +116,8 @@ fn declare_notices(b: &mut Builder, rows: Rows) {
     for batch in rows.batches {
         b.in_row(batch.inputs.row.handle, |b, &row| {
             let is_overbooked = batch.promised.fold(Fold::Greatest).above(batch.inputs.gpus);
-            b.notice(is_overbooked, move |_| {
-                text!("{row.label} has promised more GPUs than it has. In those months its contracts’ bills are cut in proportion.")
+            b.notice(is_overbooked, move |now| {
+                text!("{} has promised more GPUs than it has. In those months its contracts’ bills are cut in proportion.", now.row_title(row))
             });
         });
     }
@@ -135,12 +135,18 @@ fn declare_notices(b: &mut Builder, rows: Rows) {
         };
         b.in_row(row.handle, |b, _| {
             let outlasts = on_its_batch(b, &|it| contract.last_month.above(it.last_month));
-            b.notice(outlasts, move |_| {
-                text!("{row.label} outlasts its batch, and earns nothing once the hardware is sold.")
+            b.notice(outlasts, move |now| {
+                text!(
+                    "{} outlasts its batch, and earns nothing once the hardware is sold.",
+                    now.row_title(row)
+                )
             });
             let is_early = on_its_batch(b, &|it| start.max(1.0).below(it.inputs.start));
-            b.notice(is_early, move |_| {
-                text!("{row.label} begins before its batch, and earns nothing until that is in service.")
+            b.notice(is_early, move |now| {
+                text!(
+                    "{} begins before its batch, and earns nothing until that is in service.",
+                    now.row_title(row)
+                )
             });
         });
     }

@@ -1,15 +1,18 @@
 //! The repayments that cover leaves out.
 
-use formula::Evaluation;
+use formula::{Evaluation, Text};
+use model::report::messages::shortened;
 
 use super::Plan;
 
 /// Less than this is what rounding leaves of a loan that is paid off.
 const LEAST_LUMP_SUM: f64 = 0.5;
+/// The verdict gives it, and must leave room for the inputs on a phone.
+const LONGEST_TITLE: usize = 50;
 
 /// What is left of a loan when its term or its batch's life ends.
 pub struct LumpSum {
-    pub batch: &'static str,
+    pub batch: Text,
     pub month: f64,
     pub amount: f64,
     /// For debt service, in the quarter that it falls in.
@@ -23,7 +26,7 @@ impl Plan {
             let month = now.value(batch.loan.last_month).max(0.0) as usize;
             let amount = *now.months(batch.loan.lump_sum).get(month)?;
             (amount >= LEAST_LUMP_SUM).then(|| LumpSum {
-                batch: batch.inputs.row.label,
+                batch: shortened(&now.row_title(batch.inputs.row), LONGEST_TITLE),
                 month: month as f64,
                 amount,
                 available: available[month.next_multiple_of(3).min(available.len() - 1)],

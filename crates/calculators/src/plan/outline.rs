@@ -54,7 +54,7 @@ impl Plan {
     }
 
     /// The month or the batch that an input's number stands for.
-    pub fn meaning(&self, scenario: &Scenario, input: InputRef) -> Option<Text> {
+    pub(super) fn month_or_batch(&self, scenario: &Scenario, input: InputRef) -> Option<Text> {
         let value = scenario[input].value;
         if self.is_a_month(input) {
             return Some(self.terms.date_in(scenario, value));

@@ -185,6 +185,10 @@ impl Story for Plan {
         "after tax and debt unless marked"
     }
 
+    fn meaning(&self, scenario: &Scenario, input: InputRef) -> Option<Text> {
+        self.month_or_batch(scenario, input)
+    }
+
     fn solved(&self, scenario: &Scenario) -> Option<Section> {
         super::solvers::for_the_memo(scenario)
     }

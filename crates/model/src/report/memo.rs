@@ -49,7 +49,7 @@ pub fn chance(scenario: &Scenario) -> Option<Text> {
     if let Some(&input) = scenario.outside_their_ranges().first() {
         return Some(text!(
             "No chance is given, since “{}” lies outside its range.",
-            scenario.input(input).label
+            scenario.label(input)
         ));
     }
     let outlook = outlook(scenario)?;
@@ -137,7 +137,7 @@ fn what_matters(scenario: &Scenario) -> Section {
     let row = |swing: &Swing| {
         let input = scenario.input(swing.input);
         vec![
-            input.label.into(),
+            scenario.label(swing.input).as_str().into(),
             figure(scenario[swing.input].value, input.unit),
             flips_or_never(input, swing),
         ]
@@ -153,7 +153,8 @@ fn what_matters(scenario: &Scenario) -> Section {
         let flipping = others.iter().filter_map(|swing| {
             let input = scenario.input(swing.input);
             Some(text!(
-                "{input.label} at *{}*",
+                "{} at *{}*",
+                scenario.label(swing.input),
                 flip_points(input, &swing.flips)?
             ))
         });

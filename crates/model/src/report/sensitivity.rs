@@ -55,7 +55,7 @@ fn tornado(scenario: &Scenario, heading: &str, result: ValueRef, swings: &[Swing
         ref leaders => {
             let labels = leaders
                 .iter()
-                .map(|swing| scenario.input(swing.input).label.into());
+                .map(|swing| scenario.label(swing.input).as_str().into());
             let each = if leaders.len() > 1 { "each " } else { "" };
             let size = figure(leaders[0].size(), name.unit);
             text!(
@@ -123,7 +123,8 @@ fn bar(scenario: &Scenario, swing: &Swing, result: ValueRef) -> Bar {
         },
     ];
     Bar {
-        label: Text::from(input.label).and(text!(" {worse} to {better}").toned(Tone::Muted)),
+        label: text!("{}", scenario.label(swing.input))
+            .and(text!(" {worse} to {better}").toned(Tone::Muted)),
         segments: sides
             .into_iter()
             .filter(|side| side.from <= side.to)

@@ -99,7 +99,7 @@ fn axis(scenario: &Scenario, (key, side): (&str, Side), (other_key, other): (&st
             (Side::usual(scenario, input), other)
         };
         (
-            scenario.input(input).label.into(),
+            scenario.label(input).as_str().into(),
             format!("{key}={}&{other_key}={}", written(own), written(other)),
         )
     })

@@ -44,7 +44,7 @@ pub fn sheet(book: &Book) -> Written<Sheet> {
     for (input, conflict) in &book.model.conflicts {
         let words = format!(
             "“{}” does not fit the rest of the plan.",
-            book.model[*input].label
+            book.scenario.label(*input)
         );
         stops.extend(check(book, conflict, words));
     }

@@ -1,7 +1,8 @@
 use model::analysis::bridge::bridge;
-use model::report::compare::side_by_side;
+use model::report::compare::{bridge_between, side_by_side};
 use model::report::memo::{self, Cover};
-use model::report::{overview, verdict};
+use model::report::sensitivity::tornadoes;
+use model::report::{overview, rests_on_examples, verdict};
 use model::scenario::{Currency, Moves, Range, Scenario};
 use testing::{plans, prose, scenario, written};
 
@@ -230,4 +231,60 @@ fn the_memo_has_each_row_in_use_and_what_keeps_the_covenant() {
         assert!(all.contains(words), "{words} is not in {all}");
     }
     assert!(!all.contains("Batch 3"));
+}
+
+#[test]
+fn a_row_goes_by_its_name_wherever_it_is_mentioned() {
+    let name = |mut plan: Scenario, first: &str| {
+        for (row, name) in [
+            ("batch1", first),
+            ("batch2", "Luleå"),
+            ("contract1", "Acme"),
+        ] {
+            plan.name_row(plan.find_row(row).unwrap(), name.into());
+        }
+        plan
+    };
+    let odd = [
+        ("contracts", 2.0),
+        ("contract1_gpus", 300.0),
+        ("batch2_balloon", 60.0),
+    ];
+    let plans = [
+        name(scenario("plan", &odd), "Oslo"),
+        name(scenario("plan", &[]), "Oslo"),
+    ];
+    let (plan, now, currency) = (&plans[0], plans[0].evaluate(), Currency::default());
+    for shown in [
+        format!("{:?}", verdict(plan.calculator, &now)),
+        format!("{:?}", Vec::from_iter(now.notices())),
+        format!("{:?}", rests_on_examples(plan, &now, &[])),
+        format!("{:?}", overview(plan.calculator, &now)),
+        format!("{:?}", tornadoes(plan)),
+        format!("{:?}", memo::sections(plan, &Cover::default())),
+        format!("{:?}", side_by_side(&plans, &currency)),
+        format!("{:?}", bridge_between(&plans[1], plan, &currency)),
+    ] {
+        let titles = ["Batch 1 (Oslo)", "Batch 2 (Luleå)", "Contract 1 (Acme)"];
+        assert!(titles.iter().any(|title| shown.contains(title)), "{shown}");
+        for title in titles {
+            let (label, _) = title.split_once(" (").unwrap();
+            assert_eq!(
+                shown.matches(label).count(),
+                shown.matches(title).count(),
+                "{shown}"
+            );
+        }
+    }
+
+    let renamed = [
+        plans[1].clone(),
+        name(scenario("plan", &[("batch1_start", -11.0)]), "Bergen"),
+    ];
+    let differing = testing::rows(&side_by_side(&renamed, &currency)[1]);
+    assert_eq!(differing[1], "Batch 1: Name | Oslo | Bergen");
+    assert_eq!(
+        differing[2].replace('\u{a0}', " "),
+        "Batch 1: First month | Jan 2027 | ≠ Jan 2026"
+    );
 }

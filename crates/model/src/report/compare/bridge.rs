@@ -3,6 +3,7 @@
 use formula::{Text, Tone, Unit, ValueRef, figure, text};
 
 use super::in_currency;
+use super::names::label_among;
 use crate::analysis::bridge::{Move, bridge};
 use crate::report::messages::{quoted, with_suffix};
 use crate::report::{Bar, Bars, Block, HALF_A_CENT, Section, Segment};
@@ -39,16 +40,22 @@ pub fn bridge_between(from: &Scenario, to: &Scenario, shown: &Currency) -> Secti
         let label = Text::from(scenario.name.as_str()).toned(Tone::Strong);
         Bar::new(label, value, Tone::Soft, Text::default()).aside(amount(value).toned(Tone::Strong))
     };
+    let label = |step: &Move| {
+        let input = from.input(step.input);
+        text!("{}", label_among(&[from, to], input.label, input.row))
+    };
     let step = |step: &Move| {
         let (input, change) = (from.input(step.input), step.after - step.before);
-        let [was, becomes] = [step.from, step.to].map(|value| match input.unit {
-            Unit::Switch => with_suffix(input, value),
-            unit => figure(value, unit),
+        let [was, becomes] = [(from, step.from), (to, step.to)].map(|(scenario, value)| {
+            let meaning = calculator.story.meaning(scenario, step.input);
+            meaning.unwrap_or_else(|| match input.unit {
+                Unit::Switch => with_suffix(input, value),
+                unit => figure(value, unit),
+            })
         });
         let (from, to) = (step.before.min(step.after), step.before.max(step.after));
         Bar {
-            label: Text::from(input.label)
-                .and(local(text!(" {was} to {becomes}")).toned(Tone::Muted)),
+            label: label(step).and(local(text!(" {was} to {becomes}")).toned(Tone::Muted)),
             segments: vec![Segment {
                 from,
                 to,
@@ -82,7 +89,7 @@ pub fn bridge_between(from: &Scenario, to: &Scenario, shown: &Currency) -> Secti
             },
             if end < start { "falls" } else { "rises" },
             amount((end - start).abs()),
-            from.input(largest.input).label
+            label(largest)
         ),
     };
     let bars = Bars {

@@ -1,10 +1,12 @@
 //! Scenarios of one calculator side by side, and the bridge from one to another.
 
 mod bridge;
+mod names;
 
 pub use bridge::bridge_between;
 use formula::{Content, Evaluation, Input, PartialRef, Text, Tone, Unit, figure, text};
 
+use self::names::{label_among, titles};
 use super::messages::{quoted, range_ends, with_suffix};
 use super::{Block, Section, Sign, Standing, Table};
 use crate::Calculator;
@@ -183,16 +185,26 @@ impl Comparison<'_> {
     /// Those that differ, and those that are the same.
     fn inputs(&self) -> [Section; 2] {
         let (mut differing, mut same) = (Vec::new(), Vec::new());
+        let model = &self.calculator.model;
+        let scenarios = Vec::from_iter(self.columns.iter().map(|column| column.scenario));
+        for row in &model.rows {
+            if titles(&scenarios, row.handle).len() > 1 {
+                let name = |column: &Column| column.scenario.row_name(row.handle).into();
+                differing.push(self.row(&[row.label, ": Name"].concat(), &name));
+            }
+        }
         for choice in &self.calculator.choices {
             let picked = |column: &Column| {
                 Text::from(column.scenario.choice(choice.id).unwrap_or("not chosen"))
             };
             if !self.all_agree(picked) {
-                differing.push(self.row(choice.label, &picked));
+                let label = label_among(&scenarios, choice.label, model[choice.beside].row);
+                differing.push(self.row(&label, &picked));
             }
         }
-        for input in &self.calculator.model.inputs {
-            let row = self.row(input.label, &|column| self.input_cell(column, input));
+        for input in &model.inputs {
+            let label = label_among(&scenarios, input.label, input.row);
+            let row = self.row(&label, &|column| self.input_cell(column, input));
             if !self.all_agree(|column| column.setting(input)) {
                 differing.push(row);
             } else if self.columns[0].setting(input).is_some() {
@@ -227,7 +239,10 @@ impl Comparison<'_> {
 
     fn input_cell(&self, column: &Column, input: &Input) -> Text {
         let setting = column.setting(input);
-        let mut cell = setting.map_or("not used".into(), |(value, _)| with_suffix(input, value));
+        let mut cell = setting.map_or("not used".into(), |(value, _)| {
+            let meaning = self.calculator.story.meaning(column.scenario, input.handle);
+            meaning.unwrap_or_else(|| with_suffix(input, value))
+        });
         if setting != self.columns[0].setting(input) {
             cell = text!("≠\u{a0}{cell}").toned(Tone::Accent);
         }
