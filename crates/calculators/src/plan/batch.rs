@@ -146,7 +146,7 @@ impl BatchInputs {
         };
         Choice {
             id,
-            label: [self.row.label, ": GPU"].concat().leak(),
+            label: ["GPU of ", self.row.label].concat().leak(),
             options: Options::Gpus,
             default: None,
             beside: self.gpus,

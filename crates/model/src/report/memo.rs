@@ -19,6 +19,9 @@ const LEADERS: usize = 3;
 const LONGEST_ACCOUNT: usize = 240;
 const LONGEST_NAME: usize = 80;
 const LONGEST_NOTES: usize = 400;
+const LONGEST_TITLE: usize = 40;
+/// The most that fit across the page, beside the rows' titles.
+const MOST_COLUMNS: usize = 8;
 
 /// What a memo or a workbook says about itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,10 +41,19 @@ pub fn provenance(scenario: &Scenario, cover: &Cover) -> Text {
         scenario.currency.code(),
         scenario.calculator.story.basis()
     );
-    match cover.chosen.is_empty() {
+    match cover.chosen.is_empty() || has_rows(scenario) {
         true => prepared,
         false => text!("*{cover.chosen}.* {prepared}"),
     }
+}
+
+fn has_rows(scenario: &Scenario) -> bool {
+    !scenario.calculator.model.rows.is_empty()
+}
+
+/// What was picked for single rows, which is no subtitle for the whole.
+pub fn chosen_for_rows(scenario: &Scenario, cover: &Cover) -> Option<Text> {
+    (has_rows(scenario) && !cover.chosen.is_empty()).then(|| text!("{cover.chosen}."))
 }
 
 /// Nothing, if no input has a range.
@@ -89,7 +101,7 @@ pub fn sections(scenario: &Scenario, cover: &Cover) -> Vec<Section> {
         answer(scenario, &now),
         Section::half(chart.title, chart.blocks),
         findings,
-        assumptions(scenario, &now),
+        assumptions(scenario, &now, cover),
         Section::wide("What is left out".into(), vec![Block::Paragraph(left_out)]),
     ];
     sections.splice(4..4, calculator.story.solved(scenario));
@@ -236,7 +248,7 @@ fn inputs_that_count<'s>(
 }
 
 /// Examples left at zero share one line.
-fn assumptions(scenario: &Scenario, now: &Evaluation) -> Section {
+fn assumptions(scenario: &Scenario, now: &Evaluation, cover: &Cover) -> Section {
     let (mut lines, mut zeros, mut accounts) = (Vec::new(), Vec::new(), Vec::<&str>::new());
     for (input, entry) in inputs_that_count(scenario, now) {
         if entry.source == Source::Example && entry.value == 0.0 && entry.range.is_none() {
@@ -245,11 +257,9 @@ fn assumptions(scenario: &Scenario, now: &Evaluation) -> Section {
         }
         let mut source = Text::from(entry.source.word());
         if let Some(account) = entry.source.account() {
-            let known = accounts.iter().position(|known| *known == account);
-            source = text!("{source} {}", footnote(known.unwrap_or(accounts.len())));
-            accounts.extend(known.is_none().then_some(account));
+            source = text!("{source} {}", cite(account, &mut accounts));
         }
-        let mut line = text!("{input.label}: *{}*", with_suffix(input, entry.value));
+        let mut line = text!("{input.label}: *{}*", value_in_words(scenario, input));
         if let Some(range) = entry.range {
             line = text!("{line}, from {}", range_ends(input, range));
         }
@@ -257,7 +267,7 @@ fn assumptions(scenario: &Scenario, now: &Evaluation) -> Section {
     }
 
     let rows = in_rows(scenario, &mut accounts);
-    let mut small_print = Vec::new();
+    let mut small_print = Vec::from_iter(chosen_for_rows(scenario, cover));
     for (index, account) in accounts.iter().enumerate() {
         small_print.push(text!(
             "{} {}.",
@@ -269,7 +279,7 @@ fn assumptions(scenario: &Scenario, now: &Evaluation) -> Section {
         small_print.push(text!("Left at zero: {}.", zeros.join(", ")));
     }
     if !rows.is_empty() {
-        small_print.push("In the rows, † marks an example, a figure with no mark was typed, and zeros are left out.".into());
+        small_print.push("In the tables, † marks an example, a figure with no mark was typed, and a column of zeros is left out.".into());
     }
     small_print.push("An example is a worked figure, not a market rate.".into());
     let note = Block::Note(Text::sentences(small_print));
@@ -277,45 +287,70 @@ fn assumptions(scenario: &Scenario, now: &Evaluation) -> Section {
     Section::wide("Assumptions, and where each came from".into(), blocks)
 }
 
-/// A paragraph for each row in use. It adds to the `accounts` that its footnotes point to.
+fn value_in_words(scenario: &Scenario, input: &Input) -> Text {
+    let meaning = scenario.calculator.story.meaning(scenario, input.handle);
+    meaning.unwrap_or_else(|| with_suffix(input, scenario[input.handle].value))
+}
+
+/// Tables of each kind of row. It adds to the `accounts` that its footnotes point to.
 fn in_rows<'s>(scenario: &'s Scenario, accounts: &mut Vec<&'s str>) -> Vec<Block> {
     let model = &scenario.calculator.model;
-    let mut paragraphs = Vec::new();
-    for row in model.rows.iter().filter(|row| scenario.has(row.handle)) {
-        let mut paragraph = text!(
-            "*{}.*",
-            shortened(&scenario.row_title(row.handle), LONGEST_NAME)
-        );
-        for (input, entry) in scenario
-            .entries()
-            .filter(|(input, _)| input.row == Some(row.handle))
-        {
-            if entry.value == 0.0 && entry.range.is_none() && input.min == 0.0 {
-                continue;
-            }
-            let mark = match entry.source.account() {
-                Some(account) => {
-                    let known = accounts.iter().position(|known| *known == account);
-                    let place = known.unwrap_or(accounts.len());
-                    accounts.extend(known.is_none().then_some(account));
-                    footnote(place)
-                }
-                None if entry.source == Source::Example => "†".into(),
-                None => Text::default(),
+    let in_use = Vec::from_iter(model.rows.iter().filter(|row| scenario.has(row.handle)));
+    let mut tables = Vec::new();
+    for rows in in_use.chunk_by(|a, b| a.count == b.count) {
+        let inputs = Vec::from_iter(rows.iter().map(|row| {
+            Vec::from_iter(
+                model
+                    .inputs
+                    .iter()
+                    .filter(|input| input.row == Some(row.handle)),
+            )
+        }));
+        let is_zero = |input: &Input| input.min == 0.0 && scenario.is_left_at_zero(input.handle);
+        let columns = (0..inputs[0].len()).filter(|&at| !inputs.iter().all(|row| is_zero(row[at])));
+        let columns = Vec::from_iter(columns);
+        for columns in columns.chunks(MOST_COLUMNS) {
+            let mut table = Table {
+                header: words(&[model[rows[0].count].label]),
+                rows: Vec::new(),
             };
-            let range = entry
-                .range
-                .map(|range| text!(" ({})", range_ends(input, range)));
-            paragraph = text!(
-                "{paragraph} {}: {}{mark}{}.",
-                model.heading(input.label, input.row),
-                with_suffix(input, entry.value),
-                range.unwrap_or_default()
-            );
+            let headed = columns.iter().map(|&at| inputs[0][at]);
+            table
+                .header
+                .extend(headed.map(|input| model.heading(input.label, input.row).into()));
+            for (row, inputs) in rows.iter().zip(&inputs) {
+                let mut cells = vec![shortened(&scenario.row_title(row.handle), LONGEST_TITLE)];
+                cells.extend(
+                    columns
+                        .iter()
+                        .map(|&at| cell(scenario, inputs[at], accounts)),
+                );
+                table.rows.push(cells);
+            }
+            tables.push(Block::Table(table));
         }
-        paragraphs.push(Block::Note(paragraph));
     }
-    paragraphs
+    tables
+}
+
+fn cell<'s>(scenario: &'s Scenario, input: &Input, accounts: &mut Vec<&'s str>) -> Text {
+    let entry = &scenario[input.handle];
+    let mark = match entry.source.account() {
+        Some(account) => text!(" {}", cite(account, accounts)),
+        None if entry.source == Source::Example => "†".into(),
+        None => Text::default(),
+    };
+    let range = entry
+        .range
+        .map(|range| text!(" ({})", range_ends(input, range)));
+    value_in_words(scenario, input).and(mark.and(range.unwrap_or_default()).toned(Tone::Muted))
+}
+
+/// The footnote of an account, which joins the `accounts` if it is new.
+fn cite<'s>(account: &'s str, accounts: &mut Vec<&'s str>) -> Text {
+    let known = accounts.iter().position(|known| *known == account);
+    accounts.extend(known.is_none().then_some(account));
+    footnote(known.unwrap_or(accounts.len() - 1))
 }
 
 fn footnote(index: usize) -> Text {

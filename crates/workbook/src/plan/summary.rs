@@ -4,7 +4,7 @@ use calculators::plan::statements::Period;
 use calculators::plan::{PLAN, Plan};
 use formula::{PartialRef, Text, Unit};
 use model::report::digits::MONTH_NAMES;
-use model::report::memo::Cover;
+use model::report::memo::{Cover, chosen_for_rows};
 use model::report::{Block, HALF_A_CENT, Sign};
 use rust_xlsxwriter::{
     Chart, ChartLegendPosition, ChartLine, ChartSeries, ChartSolidFill, ChartType,
@@ -108,6 +108,11 @@ pub fn sheet(book: &Book, grid: &Grid, cover: &Cover) -> Written<Sheet> {
                 sheet.paragraph(words(&book.words(&text)))?;
             }
         }
+        sheet.row += 1;
+    }
+    if let Some(chosen) = chosen_for_rows(book.scenario, cover) {
+        sheet.topic("From the catalogue")?;
+        sheet.paragraph(note(&book.words(&chosen)))?;
         sheet.row += 1;
     }
     let guide = "Change the yellow cells on the Inputs sheet. Batches and Contracts work out each row by \

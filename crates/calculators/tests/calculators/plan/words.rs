@@ -2,7 +2,7 @@ use model::analysis::bridge::bridge;
 use model::report::compare::{bridge_between, side_by_side};
 use model::report::memo::{self, Cover};
 use model::report::sensitivity::tornadoes;
-use model::report::{overview, rests_on_examples, verdict};
+use model::report::{Block, Section, overview, rests_on_examples, verdict};
 use model::scenario::{Currency, Moves, Range, Scenario};
 use testing::{plans, prose, scenario, written};
 
@@ -213,19 +213,35 @@ fn a_new_row_is_one_step_of_a_bridge() {
 
 #[test]
 fn the_memo_has_each_row_in_use_and_what_keeps_the_covenant() {
-    let mut plan = scenario("plan", &[("contract1_gpus", 200.0)]);
+    let mut plan = scenario(
+        "plan",
+        &[("contract1_gpus", 200.0), ("batch1_start", -11.0)],
+    );
     plan.name_row(plan.find_row("contract1").unwrap(), "Acme".into());
-    let sections = memo::sections(&plan, &Cover::default());
-    let all = sections
-        .iter()
-        .flat_map(prose)
-        .collect::<Vec<_>>()
-        .join("\n");
+    let cover = Cover {
+        chosen: "GPU of Batch 2: B200".into(),
+        ..Cover::default()
+    };
+    let sections = memo::sections(&plan, &cover);
+    let mut lines = Vec::from_iter(sections.iter().flat_map(prose));
+    assert!(lines[0].starts_with("Prepared on"), "{}", lines[0]);
+    for block in sections.iter().flat_map(|section| &section.blocks) {
+        if let Block::Table(_) = block {
+            lines.extend(testing::rows(&Section::wide(
+                "".into(),
+                vec![block.clone()],
+            )));
+        }
+    }
+    let all = lines.join("\n").replace('\u{a0}', " ");
     for words in [
         "after tax and debt",
-        "Contract 1 (Acme). Batch: 1†. GPUs: 200. Rate: $2.60 / GPU-h†.",
-        "Batch 2. GPUs: 128†.",
-        "is the lowest rate that keeps the covenant",
+        "Contracts | Batch | GPUs | Rate | First month | Term | Prepaid\n",
+        "Contract 1 (Acme) | Batch 1† | 200 | $2.60 / GPU-h† | Jan 2027† | 24 months† | 10%†",
+        "Batch 1 | 256† | $32,000† | 1.4 kW† | Jan 2026 |",
+        "Batch 2 | 128† |",
+        "GPU of Batch 2: B200.",
+        "Contract 1 (Acme), renewed for its 200 GPUs from Jan 2029 to Dec 2030.",
         "Least cover allowed: 1.25",
     ] {
         assert!(all.contains(words), "{words} is not in {all}");
