@@ -91,13 +91,14 @@ fn without_labels(text: &str, labels: &[&str]) -> String {
     text
 }
 
-/// Drops the spaces and apostrophes that some languages group digits with, and evens out case and
-/// minus signs.
+/// Drops the spaces and apostrophes that some languages group digits with, and evens out case, minus
+/// signs and times signs.
 fn squeeze(text: &str) -> String {
     let is_kept =
         |letter: &char| !letter.is_whitespace() && !"'’\u{200e}\u{200f}".contains(*letter);
     let even = |letter: char| match letter {
         '−' | '–' | '—' => '-',
+        '×' => 'x',
         _ => letter.to_ascii_lowercase(),
     };
     text.chars().filter(is_kept).map(even).collect()
