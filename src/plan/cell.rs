@@ -2,6 +2,7 @@
 //! the one being typed in already shows its text.
 
 use calculators::plan::PLAN;
+use calculators::plan::typed::{number_for, what_to_type};
 use document::{Action, Control};
 use formula::{Input, Text, Tone, Unit, text};
 use leptos::prelude::*;
@@ -25,13 +26,33 @@ impl Cell {
         let (app, open) = (use_app(), use_open());
         let control = Control::Value(input.handle);
         let value = Memo::new(move |_| open.later.scenario.read()[input.handle].value);
+        // The words last typed, and the number that the document was given for them.
+        let in_words = StoredValue::new(None::<(String, String)>);
         let typing = app.after_the_verdict(move |state| {
-            state
+            let typing = state
                 .typing(control)
-                .filter(|_| state.calculator() == open.calculator)
-                .cloned()
+                .filter(|_| state.calculator() == open.calculator)?;
+            let advice = || what_to_type(&state.scenario(), input.handle);
+            let mut shown = typing.clone();
+            shown.fault = shown.fault.map(|fault| advice().unwrap_or(fault));
+            if let Some((words, _)) = in_words
+                .get_value()
+                .filter(|(_, number)| *number == typing.text)
+            {
+                shown.text = words;
+            }
+            Some(shown)
         });
-        let typed = Typed::following(typing, control, input, value);
+        let as_a_number = Typed::following(typing, control, input, value);
+        let on_type = Callback::new(move |text: String| {
+            let number = number_for(&open.live.scenario.read_untracked(), input.handle, &text);
+            in_words.set_value(number.clone().map(|number| (text.clone(), number)));
+            as_a_number.on_type.run(number.unwrap_or(text));
+        });
+        let typed = Typed {
+            on_type,
+            ..as_a_number
+        };
         let can_conflict = PLAN
             .1
             .model
@@ -56,7 +77,7 @@ impl Cell {
         PLAN.1.model.heading(self.input.label, self.input.row)
     }
 
-    /// Its fault, wherever there is room for it.
+    /// Its fault. The style sheet sets it under the line of cells.
     pub fn message(self) -> AnyView {
         let message = move |fault: Text| {
             view! {
@@ -68,15 +89,16 @@ impl Cell {
         (move || self.fault.get().map(message)).into_any()
     }
 
+    pub fn with_message(&self) -> AnyView {
+        (self.field(), self.message()).into_any()
+    }
+
     pub fn field(self) -> AnyView {
         let (app, later, input) = (use_app(), use_open().later, self.input);
         let source = Memo::new(move |_| later.scenario.read()[input.handle].source.clone());
         let meaning =
             Memo::new(move |_| PLAN.1.story.meaning(&later.scenario.read(), input.handle));
         let help = move || {
-            if let Some(fault) = self.fault.get() {
-                return plain_words(&fault.toned(Tone::Bad));
-            }
             let source = source.read();
             let origin = match source.account() {
                 Some(account) => text!("Source: {account}."),
@@ -84,6 +106,7 @@ impl Cell {
             };
             let meaning = meaning
                 .get()
+                .filter(|_| self.fault.read().is_none())
                 .map(|meaning| text!("{meaning}.").toned(Tone::Strong));
             plain_words(&Text::sentences(
                 meaning

@@ -242,12 +242,11 @@ fn Row(rows: Rows, index: usize) -> impl IntoView {
             >
                 {move || written(&summary.read())}
             </button>
-            {cells.iter().map(|cell| cell.field()).collect_view()}
+            {cells.iter().map(Cell::with_message).collect_view()}
             <div class="row-actions">
                 <Button label="Copy" described=["Copy ", row.label].concat() hook="copy-row" class="link" is_single=true disabled=rows.is_full() on_press=copy />
                 <Button label="Remove" described=["Remove ", row.label].concat() hook="remove-row" class="link" is_single=true disabled=must_stay on_press=remove />
             </div>
-            {cells.iter().map(|cell| cell.message()).collect_view()}
         </div>
     }
     .into_any()

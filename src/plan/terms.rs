@@ -32,8 +32,7 @@ pub fn Terms() -> impl IntoView {
                     <Calendar input=terms.start_month label="Month 1 is" name=|month| MONTH_NAMES[month - 1].into() />
                     <Calendar input=terms.start_year label="Year" name=|year| year.to_string() />
                 })}
-                {cells.iter().map(|cell| cell.field()).collect_view()}
-                {cells.iter().map(|cell| cell.message()).collect_view()}
+                {cells.iter().map(Cell::with_message).collect_view()}
             </fieldset>
         }
     });

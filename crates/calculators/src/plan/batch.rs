@@ -73,7 +73,7 @@ impl BatchInputs {
             .limits(0.0, 1000.0)
             .declare(b);
         let start = Input::new(Count, "start", "First month", example(1.0, 7.0))
-            .help("Its first month in service. At 0 or below it is owned already: -11 began a year ago")
+            .help("Its first month in service, as a date or a number. Before month 1, it is owned already")
             .limits(1.0 - LONGEST_LIFE, LATEST_START)
             .usually_to(36.0)
             .role(Role::Size)

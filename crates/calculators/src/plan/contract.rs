@@ -37,7 +37,7 @@ impl ContractInputs {
         Self {
             row: *row,
             batch: Input::new(Count, "batch", "Batch", 1.0)
-                .help("The number of the batch whose GPUs it holds")
+                .help("The batch whose GPUs it holds, by name or number")
                 .limits(1.0, MOST_BATCHES as f64)
                 .role(Role::Size)
                 .declare(b),
@@ -51,7 +51,7 @@ impl ContractInputs {
                 .suffix("/ GPU-h")
                 .declare(b),
             start: Input::new(Count, "start", "First month", 1.0)
-                .help("At 0 or below it has begun already")
+                .help("A date or a number. Before month 1, it has begun already")
                 .limits(1.0 - LONGEST_LIFE, LONGEST_PLAN.into())
                 .usually_to(60.0)
                 .role(Role::Size)

@@ -23,6 +23,7 @@ pub mod statements;
 mod story;
 mod terms;
 mod time;
+pub mod typed;
 
 use std::sync::LazyLock;
 

@@ -1,11 +1,11 @@
 //! A plan's tables as a spreadsheet puts them on the clipboard: lines of cells, with tabs between.
 
 use formula::{Input, InputRef, Text, Unit, figure, text};
-use model::report::digits::MONTH_NAMES;
 use model::report::messages::quoted;
 
 use super::PLAN;
 use super::editing::{Sheet, Table};
+use super::typed::number_for;
 
 /// Headings that stand over the rows' names.
 const NAMES: [&str; 5] = ["name", "batch", "contract", "customer", "label"];
@@ -81,29 +81,6 @@ impl Table {
     }
 }
 
-/// "2027-03", "2027-03-01", "Mar 2027", "March 2027" or "Mar-27", as a [`Unit::Calendar`].
-fn calendar_month(text: &str) -> Option<f64> {
-    let (first, rest) = text.split_once(['-', ' ', '\u{a0}'])?;
-    let is_named = |name: &&str| {
-        first
-            .get(..3)
-            .is_some_and(|start| start.eq_ignore_ascii_case(name))
-    };
-    let (year, month) = match MONTH_NAMES.iter().position(is_named) {
-        Some(month) if rest.len() == 2 => (2000 + rest.parse::<usize>().ok()?, month),
-        Some(month) => (rest.parse().ok()?, month),
-        None => (
-            first.parse().ok()?,
-            rest.split('-')
-                .next()?
-                .parse::<usize>()
-                .ok()?
-                .checked_sub(1)?,
-        ),
-    };
-    ((1900..2200).contains(&year) && month < 12).then(|| (12 * year + month) as f64)
-}
-
 impl Sheet {
     /// Fills cells from a row and a column on, and adds the rows that it needs. A first line of
     /// headings puts each column in its place. It gives a notice of anything left out.
@@ -175,9 +152,7 @@ impl Sheet {
     }
 
     fn enter(&mut self, input: InputRef, text: String) {
-        let number = self
-            .number_for(input, &text)
-            .map(|number| (number as i32).to_string());
+        let number = number_for(&self.scenario, input, &text);
         // Accounts write an amount below zero in brackets.
         let negative = text
             .strip_prefix('(')
@@ -185,38 +160,6 @@ impl Sheet {
         self.texts.retain(|(cell, _)| *cell != input);
         self.texts
             .push((input, number.or(negative).unwrap_or(text)));
-    }
-
-    /// The whole number that words stand for in a cell: a batch's name, a date, or yes or no.
-    fn number_for(&self, input: InputRef, text: &str) -> Option<f64> {
-        let plan = &PLAN.0;
-        if plan.is_a_month(input) {
-            Some(calendar_month(text)? - plan.terms.calendar_in(&self.scenario, 0.0))
-        } else if plan.names_a_batch(input) {
-            let mut rows = plan
-                .batches
-                .iter()
-                .map(|it| it.inputs.row)
-                .filter(|row| self.scenario.has(row.handle));
-            let names = |row: &formula::Row| [self.scenario.row_name(row.handle).trim(), row.label];
-            Some(
-                rows.find(|row| {
-                    names(row)
-                        .iter()
-                        .any(|name| name.eq_ignore_ascii_case(text))
-                })?
-                .number as f64,
-            )
-        } else if PLAN.1.model[input].unit == Unit::Switch {
-            let meanings = [["no", "n", "false", "evenly"], ["yes", "y", "true", "last"]];
-            Some(
-                meanings
-                    .iter()
-                    .position(|words| words.contains(&&*plain(text)))? as f64,
-            )
-        } else {
-            None
-        }
     }
 
     /// A table with its headings, as [`Sheet::paste`] takes it. `write` gives a cell's text.

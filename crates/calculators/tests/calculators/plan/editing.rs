@@ -1,5 +1,6 @@
 use calculators::plan::editing::{Sheet, Table};
 use calculators::plan::paste::is_a_table;
+use calculators::plan::typed::number_for;
 use model::measures::{Measures, Provenance, Sold};
 use model::scenario::Source;
 use testing::{assert_near, handle, number, scenario, written};
@@ -226,4 +227,40 @@ fn a_bill_fills_the_rate_and_the_share_of_the_batch_of_its_size() {
     assert_near(number(&now, "batch2_billable"), 60.0, 1e-9);
     assert_eq!(pairing.changes.len(), 2);
     assert!(written(&pairing.warnings[0]).contains("about 28 GPUs under contract"));
+}
+
+#[test]
+fn a_cell_takes_a_date_or_a_batchs_name() {
+    let mut plan = scenario("plan", &[]);
+    plan.name_row(Table::Batches.row(0).handle, "2".into());
+    plan.name_row(Table::Batches.row(1).handle, "Oslo ".into());
+    // Month 1 is January 2027.
+    for (id, text, want) in [
+        ("batch1_start", "Jan 2026", Some("-11")),
+        ("batch1_start", " sept. 27", Some("9")),
+        ("contract1_start", "03/2028", Some("15")),
+        ("covenant_from", "2027/07", Some("7")),
+        ("batch1_start", "-11", None),
+        ("batch1_start", "13/2027", None),
+        ("batch1_start", "1/2/2027", None),
+        ("batch1_gpus", "Jan 2026", None),
+        ("contract1_batch", "oslo", Some("2")),
+        ("contract1_batch", "Batch 2 (Oslo)", Some("2")),
+        ("contract1_batch", "2", Some("2")),
+        ("contract1_batch", "Batch 3", None),
+        ("contract1_batch", "", None),
+    ] {
+        assert_eq!(
+            number_for(&plan, handle(&plan, id), text).as_deref(),
+            want,
+            "{text}"
+        );
+    }
+    let covenant = plan.input(handle(&plan, "covenant"));
+    for text in ["1.2x", "1.2 X", "1.2×"] {
+        assert_eq!(
+            model::scenario::typed::read(covenant, text, '.', &[]),
+            Ok(1.2)
+        );
+    }
 }

@@ -1,0 +1,77 @@
+//! Words that a cell takes in place of a number, typed or pasted: a date, a batch's name, yes or no.
+
+use formula::{InputRef, Text, Unit, text};
+use model::report::digits::MONTH_NAMES;
+use model::scenario::Scenario;
+
+use super::PLAN;
+
+/// The whole number that words stand for in a cell, as it would be typed.
+pub fn number_for(scenario: &Scenario, input: InputRef, text: &str) -> Option<String> {
+    let (plan, text) = (&PLAN.0, text.trim());
+    let number = if plan.is_a_month(input) {
+        calendar_month(text)? - plan.terms.calendar_in(scenario, 0.0) as i32
+    } else if plan.names_a_batch(input) {
+        batch_called(scenario, text)? as i32
+    } else if scenario.input(input).unit == Unit::Switch {
+        let meanings = [["no", "n", "false", "evenly"], ["yes", "y", "true", "last"]];
+        let is_said = |word: &&str| word.eq_ignore_ascii_case(text);
+        meanings
+            .iter()
+            .position(|words| words.iter().any(is_said))? as i32
+    } else {
+        return None;
+    };
+    Some(number.to_string())
+}
+
+/// For a cell that takes words, when its text is at fault.
+pub fn what_to_type(scenario: &Scenario, input: InputRef) -> Option<Text> {
+    let (plan, declared) = (&PLAN.0, scenario.input(input));
+    if plan.is_a_month(input) {
+        let [first, last, one] =
+            [declared.min, declared.max, 1.0].map(|month| plan.terms.date_in(scenario, month));
+        return Some(text!(
+            "Type a month from {first} to {last}, or its number: 1 is {one}."
+        ));
+    }
+    plan.names_a_batch(input)
+        .then(|| "Type a batch’s name, or its number.".into())
+}
+
+/// A batch's number comes before another's name.
+fn batch_called(scenario: &Scenario, text: &str) -> Option<usize> {
+    let all = PLAN.0.batches.iter().map(|batch| batch.inputs.row);
+    let mut rows = all.filter(|row| scenario.has(row.handle) && !text.is_empty());
+    let numbered = rows.clone().find(|row| text.parse() == Ok(row.number));
+    let named = rows.find(|row| {
+        let name = scenario.row_name(row.handle).trim();
+        [name, row.label, &row.title(name)]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(text))
+    });
+    Some(numbered.or(named)?.number)
+}
+
+/// "2027-03", "2027-03-01", "3/2027", "March 2027" or "Mar-27", as a [`Unit::Calendar`].
+fn calendar_month(text: &str) -> Option<i32> {
+    let (first, rest) = text.split_once(['-', '/', ' ', '\u{a0}'])?;
+    let rest = rest.trim_start();
+    let is_named = |name: &&str| {
+        first
+            .get(..3)
+            .is_some_and(|start| start.eq_ignore_ascii_case(name))
+    };
+    let (year, month): (i32, i32) = match MONTH_NAMES.iter().position(is_named) {
+        Some(month) if rest.len() == 2 => {
+            (2000 + i32::from(rest.parse::<u8>().ok()?), month as i32 + 1)
+        }
+        Some(month) => (rest.parse().ok()?, month as i32 + 1),
+        None if first.len() <= 2 => (rest.parse().ok()?, first.parse().ok()?),
+        None => (
+            first.parse().ok()?,
+            rest.split(['-', '/']).next()?.parse().ok()?,
+        ),
+    };
+    ((1900..2200).contains(&year) && (1..=12).contains(&month)).then(|| 12 * year + month - 1)
+}
