@@ -74,17 +74,17 @@ pub fn PlanOverview() -> impl IntoView {
     let groups = move || {
         let Solved { scenario, answers } = solver.solved.get()?;
         let now = scenario.evaluate();
-        let answers = Vec::from_iter(
-            answers
-                .iter()
-                .map(|answer| (answer.subject(&scenario, &now), answer)),
-        );
+        let subjects = answers
+            .iter()
+            .map(|answer| (answer.subject(&scenario, &now), answer));
         let group = |same: &[(Text, &Answer)]| {
-            let lines = same.iter().map(|(_, answer)| line(&scenario, answer));
+            let lines = same
+                .iter()
+                .map(|(_, answer)| line(&scenario, answer, answer.worth_trying(&answers, &now)));
             view! { <section><h2>{words(&same[0].0)}</h2> <ul>{lines.collect_view()}</ul></section> }
         };
         Some(
-            answers
+            Vec::from_iter(subjects)
                 .chunk_by(|a, b| a.0 == b.0)
                 .map(group)
                 .collect_view(),
@@ -110,7 +110,7 @@ pub fn ToTheSolvers() -> impl IntoView {
     view! { <p><Button class="link" label="See renewal rates and borrowing limits" on_press=go /></p> }
 }
 
-fn line(scenario: &Scenario, answer: &Answer) -> AnyView {
+fn line(scenario: &Scenario, answer: &Answer, to_try: Option<f64>) -> AnyView {
     let (app, said) = (use_app(), answer.words(scenario));
     let action = |value: f64| -> Option<(&str, Callback<()>)> {
         match answer.question {
@@ -121,7 +121,7 @@ fn line(scenario: &Scenario, answer: &Answer) -> AnyView {
                         sheet.renew(index, value)
                     })
                 };
-                (has_room && value > 0.0).then(|| ("Add this renewal", Callback::new(renew)))
+                has_room.then(|| ("Add this renewal", Callback::new(renew)))
             }
             question => {
                 let shares = Vec::from_iter(
@@ -130,23 +130,20 @@ fn line(scenario: &Scenario, answer: &Answer) -> AnyView {
                         .into_iter()
                         .map(|share| (share, value)),
                 );
-                let is_new = shares
-                    .iter()
-                    .any(|&(share, _)| scenario[share].value != value);
-                is_new.then(|| {
-                    (
-                        "Try it",
-                        Callback::new(move |()| app.dispatch(Action::Choose(shares.clone()))),
-                    )
-                })
+                let choose = move |()| app.dispatch(Action::Choose(shares.clone()));
+                Some(("Try it", Callback::new(choose)))
             }
         }
     };
-    let button = answer.value.and_then(action).map(|(label, on_press)| {
+    let button = to_try.and_then(action).map(|(label, on_press)| {
         let described = [label, ": ", &written(&said)].concat();
         view! { " " <Button class="link" hook="follow" label described on_press /> }
     });
     let value = answer.value.map_or("none".into(), decimal::write);
-    view! { <li data-solved=answer.question.id() data-value=value>{words(&said)} {button}</li> }
-        .into_any()
+    view! {
+        <li data-solved=answer.question.id() data-value=value hidden=!answer.is_worth_saying()>
+            {words(&said)} {button}
+        </li>
+    }
+    .into_any()
 }

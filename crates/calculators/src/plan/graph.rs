@@ -20,6 +20,7 @@ pub struct Plan {
     pub terms: Terms,
     pub months: ValueRef,
     pub month: MonthlyRef,
+    pub cost_per_kw: ValueRef,
     /// Every row that there can be. [`Plan::batches_in`] gives those in use.
     pub batches: Vec<Batch>,
     pub contracts: Vec<Contract>,
@@ -88,6 +89,7 @@ impl Plan {
             terms,
             months,
             month,
+            cost_per_kw,
             batches,
             contracts,
             business,

@@ -5,6 +5,7 @@
 use std::sync::LazyLock;
 
 use formula::{Builder, Evaluation, InputRef, Model, Probe, Style, Text, Tone, Unit, figure, text};
+use model::parts::HOURS_A_MONTH;
 use model::report::{Block, HALF_A_CENT, Section};
 use model::scenario::Scenario;
 
@@ -257,6 +258,35 @@ impl Answer {
         )
     }
 
+    /// That one batch cannot mend the others' breach adds nothing to the answer for all alike.
+    pub fn is_worth_saying(&self) -> bool {
+        self.value.is_some() || !matches!(self.question, Question::Borrowing(_))
+    }
+
+    /// Its figure, if anyone would try it. A renewal must meet both goals where it can, and pay for
+    /// its GPUs' power and space.
+    pub fn worth_trying(&self, all: &[Answer], now: &Evaluation) -> Option<f64> {
+        let (plan, value) = (&PLAN.0, self.value.filter(|value| *value > 0.0)?);
+        let (index, other) = match self.question {
+            Question::RenewalForCovenant(index) => (index, Question::RenewalForValue(index)),
+            Question::RenewalForValue(index) => (index, Question::RenewalForCovenant(index)),
+            question => {
+                let is_new = |share: &InputRef| (now.value(*share) - value).abs() > 1e-9;
+                return question.shares(now).iter().any(is_new).then_some(value);
+            }
+        };
+        let is_outbid = all
+            .iter()
+            .any(|it| it.question == other && it.value > self.value);
+        let kw = now.value(
+            plan.batch_of(now, &plan.contracts[index])?
+                .inputs
+                .kw_per_gpu,
+        );
+        let pays_its_way = value * HOURS_A_MONTH > kw * now.value(plan.cost_per_kw);
+        (pays_its_way && !is_outbid).then_some(value)
+    }
+
     pub fn words(&self, scenario: &Scenario) -> Text {
         let exact = |value: f64, unit| figure(value, unit).styled(Style::Exact).toned(Tone::Strong);
         let rate = |goal: &str| match self.value {
@@ -269,7 +299,7 @@ impl Answer {
         };
         let share = |whose: &str| match self.value {
             None => text!("{whose}: *no share,* since the other loans break it."),
-            Some(0.0) => text!("{whose}: *nothing.*"),
+            Some(0.0) => text!("{whose}: *nothing,* since any loan breaks it."),
             Some(share) => text!("{whose}: {} of the cost.", exact(share, Unit::Percent)),
         };
         match self.question {

@@ -1,6 +1,6 @@
 use calculators::plan::PLAN;
 use calculators::plan::editing::Sheet;
-use calculators::plan::solvers::{Question, questions};
+use calculators::plan::solvers::{Answer, Question, questions};
 use model::scenario::Scenario;
 use testing::{get, number, plans, scenario, written};
 
@@ -117,4 +117,27 @@ fn no_rate_mends_a_breach_that_comes_before_the_renewal() {
         written(&answer.words(&early)),
         "No rate keeps the covenant, which is broken before the renewal begins."
     );
+}
+
+#[test]
+fn only_a_figure_that_someone_would_try_is_offered() {
+    let now = scenario("plan", &[]).evaluate();
+    let offered = |questions: [Question; 2], values: [Option<f64>; 2]| {
+        let all = [0, 1].map(|at| Answer {
+            question: questions[at],
+            value: values[at],
+        });
+        all.each_ref().map(|answer| answer.worth_trying(&all, &now))
+    };
+    // Power and space are 1.4 kW × (1.3 × $0.09 + $160 / 730), or $0.47 a GPU-hour.
+    let renewal = [
+        Question::RenewalForCovenant(0),
+        Question::RenewalForValue(0),
+    ];
+    assert_eq!(offered(renewal, [Some(1.7), Some(0.9)]), [Some(1.7), None]);
+    assert_eq!(offered(renewal, [None, Some(0.47)]), [None, None]);
+    assert_eq!(offered(renewal, [None, Some(0.48)]), [None, Some(0.48)]);
+    let shares = [Question::BorrowingAlike, Question::Borrowing(0)];
+    assert_eq!(offered(shares, [Some(0.0), Some(55.0)]), [None, Some(55.0)]);
+    assert_eq!(offered(shares, [Some(70.0), None]), [None, None]);
 }
