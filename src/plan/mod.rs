@@ -1,5 +1,6 @@
 //! The business plan's own page: its rows as small spreadsheets, its solvers and its statements.
 
+mod batch_tools;
 mod cell;
 mod revision;
 mod solvers;
@@ -7,13 +8,14 @@ mod statements;
 mod table;
 mod terms;
 
+use batch_tools::BatchTools;
 use calculators::plan::PLAN;
 use calculators::plan::editing::Table;
 use leptos::prelude::*;
 pub use solvers::PlanOverview;
 use solvers::ToTheSolvers;
 pub use statements::Statements;
-use table::{BatchTools, RowsTable};
+use table::RowsTable;
 use terms::Terms;
 
 use crate::answer::{Answer, CallToAction};

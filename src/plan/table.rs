@@ -7,7 +7,6 @@ use document::{Action, Control};
 use formula::Text;
 use leptos::ev::{ClipboardEvent, KeyboardEvent};
 use leptos::prelude::*;
-use model::scenario::{Currency, Scenario};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 
@@ -16,7 +15,7 @@ use super::revision::{revise, sheet};
 use crate::app::{App, use_app};
 use crate::browser::{find, focus, handover};
 use crate::controls::{Button, Warnings};
-use crate::inputs::{Credit, ExchangeRate, Menu, notation};
+use crate::inputs::{Menu, notation};
 use crate::open::use_open;
 use crate::report::written;
 
@@ -250,53 +249,4 @@ fn Row(rows: Rows, index: usize) -> impl IntoView {
         </div>
     }
     .into_any()
-}
-
-/// The ways to fill a batch without typing: the catalogue, and the fleet of another calculator.
-#[component]
-pub fn BatchTools() -> impl IntoView {
-    let (app, scenario) = (use_app(), use_open().later.scenario);
-    let has_picks = Memo::new(move |_| !scenario.read().picks.chosen().is_empty());
-    Effect::new(move |_| has_picks.get().then(|| app.load_catalogue()));
-    let needs_a_rate =
-        Memo::new(move |_| has_picks.get() && app.currency.get() != Currency::default());
-    let fleet = app.after_the_verdict(|state| {
-        let mut in_progress = state
-            .document()
-            .in_progress()
-            .map(|(_, work)| &work.scenario);
-        let currency = state.scenario().currency;
-        let is_a_fleet =
-            |it: &&Scenario| it.calculator.cost.is_some_and(|cost| cost.hours.is_some());
-        in_progress
-            .find(is_a_fleet)
-            .filter(|fleet| fleet.currency == currency)
-            .cloned()
-    });
-    let offer = move |fleet: Scenario| {
-        let status = match fleet
-            .calculator
-            .cost
-            .is_some_and(|cost| fleet[cost.itemised].value == 0.0)
-        {
-            true => {
-                "Batch 1 is your fleet. Its cost was one figure, so type its price and running costs"
-            }
-            false => "Batch 1 is your fleet",
-        };
-        let take = move || revise(app, status, |sheet| sheet.take_fleet(&fleet));
-        view! { <Button label="Use my fleet as batch 1" hook="take-fleet" class="link" on_press=take /> }
-    };
-    let catalogue = move || {
-        let load = move || app.load_catalogue();
-        match app.catalogue.read().is_some() {
-            true => view! { <p class="help">"A GPU fills the price, power and rate that are still examples. " <Credit /></p> }.into_any(),
-            false => view! { <Button label="Choose GPUs from the catalogue" hook="catalogue" class="link" on_press=load /> }.into_any(),
-        }
-    };
-    view! {
-        {move || fleet.get().map(offer)}
-        {catalogue}
-        {move || needs_a_rate.get().then(|| view! { <ExchangeRate /> })}
-    }
 }

@@ -142,3 +142,39 @@ test("on a phone every input is within reach, with the verdict in sight", async 
   await expect(verdict(page)).toBeInViewport();
   await expect(field(page, "batch2_balloon")).toBeInViewport();
 });
+
+test("a fleet earns as batch 1 what it did on the ladder, and the page says how", async ({ page }) => {
+  await page.goto("#/ladder?gpus=16&itemised=1&price_per_gpu=29000&rate=2.49&billable=71&committed_share=70&committed_rate=1.85&variable_cost=0.2&discount=10");
+  await go(page, "Does the business pay?");
+  await page.locator("[data-action=take-fleet]").click();
+  await expect(page.locator(".account")).toContainText("$15,241 a month");
+  await expect(field(page, "batch1_rate")).toHaveValue("1.8378");
+  await expect(field(page, "contracts")).toHaveValue("0");
+  await expect(field(page, "space_per_kw")).toHaveValue("160");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(page.locator(".account")).toBeEmpty();
+});
+
+test("a cell takes a date, a batch's name or a multiple, or says once what to type", async ({ page }) => {
+  await page.goto("#/plan?batch2_name=Oslo");
+  for (const [id, words, number] of [["batch1_start", "Jan 2026", "-11"], ["contract1_batch", "oslo", "2"], ["covenant", "1.2x", "1.2"]]) {
+    await field(page, id).selectText();
+    await page.keyboard.type(words, { delay: 60 });
+    await expect(field(page, id)).toHaveValue(words);
+    await expect(verdict(page)).toBeVisible();
+    await field(page, id).blur();
+    await expect(field(page, id)).toHaveValue(number);
+  }
+  const left = async () => (await field(page, "covenant_from").boundingBox()).x;
+  const before = await left();
+  await field(page, "covenant_from").fill("soon");
+  await expect(page.getByText("Type a month from Jan 2027")).toHaveCount(1);
+  expect(await left()).toBe(before);
+});
+
+test("What if calls rows by their names", async ({ page }) => {
+  await page.goto("#/plan?batch1_name=Oslo&view=whatif&grid=16");
+  await finished(page);
+  await expect(page.locator(".view")).toContainText("Batch 1 (Oslo): On-demand rate");
+  await expect(page.locator(".view")).not.toContainText("Batch 1:");
+});

@@ -1,11 +1,9 @@
 //! Adding, copying and removing a plan's rows. Each gives a whole new scenario, to be taken as one step.
 
 use formula::{InputRef, Row};
-use model::choice::Options;
 use model::scenario::{Scenario, Source};
 
 use super::{MOST_BATCHES, MOST_CONTRACTS, PLAN};
-use crate::ladder::LADDER;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Table {
@@ -57,12 +55,12 @@ pub struct Sheet {
 
 impl Sheet {
     /// A value beyond the input's limits leaves it as it was.
-    fn take_figure(&mut self, input: InputRef, value: f64, source: Source) {
+    pub(super) fn take_figure(&mut self, input: InputRef, value: f64, source: Source) {
         self.texts.retain(|(cell, _)| *cell != input);
         _ = self.scenario.edit(input, value, source, &[]);
     }
 
-    fn set(&mut self, input: InputRef, value: f64) {
+    pub(super) fn set(&mut self, input: InputRef, value: f64) {
         self.take_figure(input, value, Source::Typed);
     }
 
@@ -89,7 +87,7 @@ impl Sheet {
         }
     }
 
-    fn clear_row(&mut self, table: Table, index: usize) {
+    pub(super) fn clear_row(&mut self, table: Table, index: usize) {
         let example = Self {
             scenario: Scenario::new(&PLAN.1),
             texts: Vec::new(),
@@ -101,7 +99,21 @@ impl Sheet {
     pub fn add(&mut self, table: Table) -> Option<usize> {
         let index = Some(table.rows_in(&self.scenario)).filter(|rows| *rows < table.most())?;
         self.resize(table, index + 1);
+        if table == Table::Contracts {
+            self.fit_example(index);
+        }
         Some(index)
+    }
+
+    /// A contract's example holds no more GPUs than its batch has.
+    pub(super) fn fit_example(&mut self, index: usize) {
+        let (plan, scenario) = (&PLAN.0, &self.scenario);
+        let contract = plan.contracts[index].inputs;
+        let batch = plan.batches[scenario[contract.batch].value as usize - 1].inputs;
+        let (held, owned) = (&scenario[contract.gpus], scenario[batch.gpus].value);
+        if held.source == Source::Example && held.value > owned {
+            self.take_figure(contract.gpus, owned, Source::Example);
+        }
     }
 
     /// The copy comes last.
@@ -159,66 +171,5 @@ impl Sheet {
         self.scenario
             .name_row(row.inputs.row.handle, [name, ", renewed"].concat());
         Some(index)
-    }
-
-    /// Makes another calculator's fleet the first batch, with each figure's source. A cost that is
-    /// one figure has no price to give. What the user has set for the whole plan stays.
-    pub fn take_fleet(&mut self, from: &Scenario) {
-        let (Some(cost), now) = (from.calculator.cost, from.evaluate()) else {
-            return;
-        };
-        let (batch, terms) = (PLAN.0.batches[0].inputs, PLAN.0.terms);
-        let gpu = from
-            .calculator
-            .choices
-            .iter()
-            .find(|choice| choice.options == Options::Gpus);
-        let gpu = gpu.and_then(|choice| from.choice(choice.id));
-        self.scenario
-            .pick(&PLAN.1.choices[0], gpu.unwrap_or_default());
-        let mut same = vec![(batch.gpus, cost.gpus)];
-        if let (node, true) = (&LADDER.0, *from.calculator == LADDER.1) {
-            same.extend([
-                (batch.billable, node.billable),
-                (batch.price_change, node.life.prices.price_change),
-            ]);
-            self.take_figure(
-                batch.rate,
-                now.value(node.rate) * now.value(node.slices),
-                from[node.rate].source.clone(),
-            );
-        }
-        if now.is_set(cost.itemised) {
-            same.extend([
-                (batch.price_per_gpu, cost.price_per_gpu),
-                (batch.kw_per_gpu, cost.kw_per_gpu),
-                (batch.life_months, cost.life_months),
-                (batch.residual, cost.residual),
-            ]);
-            let kw = now.value(cost.gpus) * now.value(cost.kw_per_gpu);
-            let space = if kw > 0.0 {
-                now.value(cost.space_cost)
-            } else {
-                0.0
-            };
-            let rest = now.value(cost.running) - now.value(cost.power_cost) - space;
-            let whole_plan = [
-                (terms.pue, now.value(cost.pue)),
-                (terms.power_price, now.value(cost.power_price)),
-                (
-                    terms.space_per_kw,
-                    if kw > 0.0 { space / kw / 12.0 } else { 0.0 },
-                ),
-                (terms.overhead, (rest / 12.0).max(0.0)),
-            ];
-            for (input, value) in whole_plan {
-                if self.scenario[input].source == Source::Example {
-                    self.take_figure(input, value, Source::Example);
-                }
-            }
-        }
-        for (input, source) in same {
-            self.take_figure(input, from[source].value, from[source].source.clone());
-        }
     }
 }

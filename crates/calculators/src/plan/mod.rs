@@ -9,6 +9,7 @@ mod contract;
 mod covenant;
 mod cover;
 pub mod editing;
+mod fleet;
 mod graph;
 mod loan;
 mod lump_sums;

@@ -171,37 +171,6 @@ fn a_copied_table_pastes_back_and_its_names_stay_text() {
 }
 
 #[test]
-fn the_ladders_node_is_worth_the_same_as_a_first_batch() {
-    let node = [
-        ("itemised", 1.0),
-        ("rate", 3.2),
-        ("kw_per_gpu", 1.1),
-        ("staff_fte", 0.2),
-        ("capital_rate", 15.0),
-        ("price_change", -8.0),
-    ];
-    let node = scenario("ladder", &node);
-    let mut plan = sheet(&[
-        ("batches", 1.0),
-        ("contracts", 0.0),
-        ("batch1_ramp_months", 0.0),
-    ]);
-    plan.take_fleet(&node);
-    assert_near(
-        number(&plan.scenario.evaluate(), "project_npv"),
-        number(&node.evaluate(), "npv"),
-        1e-3,
-    );
-
-    let mut own = sheet(&[("overhead", 123.0)]);
-    own.take_fleet(&node);
-    assert_eq!(
-        [value(&own, "overhead"), value(&own, "batch1_gpus")],
-        [123.0, 8.0]
-    );
-}
-
-#[test]
 fn a_bill_fills_the_rate_and_the_share_of_the_batch_of_its_size() {
     // Of 128 GPUs, 28 are under contract and the other 100 sell 60% of a month at $3, less a tenth in credits.
     let (committed_hours, hours) = (28.0 * 730.0, 43_800.0);

@@ -2,5 +2,6 @@
 
 mod editing;
 mod figures;
+mod fleet;
 mod solvers;
 mod words;
