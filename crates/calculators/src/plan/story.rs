@@ -99,7 +99,7 @@ impl Story for Plan {
     fn explanation(&self, _: &Calculator, now: &Evaluation) -> Explanation {
         let basis = say!(
             now,
-            "That is the owners’ cash over {self.months}, after tax and debt, discounted at {self.terms.capital_rate} a year."
+            "Its value is the owners’ cash over {self.months}, after tax and debt, discounted at {self.terms.capital_rate} a year."
         );
         let caveats = [self.lump_sums_beyond_reach(now), self.without_debt(now)];
         let caveats = Text::sentences(caveats.into_iter().flatten().collect());
