@@ -70,9 +70,10 @@ pub fn Withheld(input: InputRef) -> impl IntoView {
             .find(|(ruled, _)| *ruled == input)?;
         Some(view! { <small>" " {written(&why)}</small> })
     };
+    let label = open.live.scenario.read_untracked().label(input);
     let input = &open.calculator.model[input];
     let go_there = move || focus(&format!("input[name={}]", input.id));
-    view! { "Check “" <Button class="link" label=input.label on_press=go_there /> "” to see the verdict." {why} }
+    view! { "Check “" <Button class="link" label on_press=go_there /> "” to see the verdict." {why} }
 }
 
 /// A button for each change that the verdict advises.
