@@ -59,7 +59,7 @@ pub fn sheet(book: &Book, cover: &Cover) -> Written<Sheet> {
     )?;
     let is_faulty = format!("{FAULTY}>0");
     sheet.paragraph(
-        detail(book)
+        detail(Sentence::fixed(&explanation(book)))
             .cell()
             .blank_if(&is_faulty, false)
             .room_for(2)
@@ -182,7 +182,7 @@ fn headline(book: &Book) -> Sentence {
 }
 
 /// The page's explanation and its chance of paying, which take solvers and samples.
-pub fn detail(book: &Book) -> Sentence {
+pub fn explanation(book: &Book) -> String {
     let (scenario, now) = (book.scenario, &book.now);
     let explanation = book.calculator.story.explanation(book.calculator, now);
     let mut sentences = vec![explanation.words];
@@ -191,12 +191,13 @@ pub fn detail(book: &Book) -> Sentence {
     if !doubts(scenario, now).is_empty() {
         sentences.push("A measured input is in doubt: see the Inputs sheet.".into());
     }
+    book.words(&Text::sentences(sentences))
+}
+
+pub fn detail(explanation: Sentence) -> Sentence {
     let changed =
         "Inputs have changed since the export. The verdict, the figures and the chart follow them.";
-    while_unchanged(
-        Sentence::fixed(&book.words(&Text::sentences(sentences))),
-        Sentence::fixed(changed),
-    )
+    while_unchanged(explanation, Sentence::fixed(changed))
 }
 
 pub fn close_call(book: &Book) -> Sentence {

@@ -6,11 +6,14 @@ use formula::{Node, Notice, Unit};
 use crate::book::Book;
 use crate::cell::{BAD, Look, live, note, words};
 use crate::sheet::{Sheet, Written};
+use crate::summary::explanation;
 
 /// The names of the cells that count the checks that stop the verdict, and the notices.
 pub const FAILED: &str = "checks_failed";
 pub const NOTICES: &str = "notices";
 pub const IMBALANCE: &str = "balance_check";
+/// It holds the user's names for rows, which stay out of formulas.
+pub const EXPLANATION: &str = "exported_explanation";
 
 /// What it says, its formula, and whether that now holds.
 type Check = (String, String, bool);
@@ -58,6 +61,9 @@ pub fn sheet(book: &Book) -> Written<Sheet> {
         &Vec::from_iter(notices),
         NOTICES,
     )?;
+    sheet.row += 1;
+    sheet.topic("The verdict’s explanation, with the exported inputs")?;
+    sheet.paragraph(note(&explanation(book)).named(EXPLANATION))?;
     Ok(sheet)
 }
 

@@ -10,7 +10,7 @@ use rust_xlsxwriter::{
     Chart, ChartLegendPosition, ChartLine, ChartSeries, ChartSolidFill, ChartType,
 };
 
-use super::checks::{FAILED, IMBALANCE, NOTICES};
+use super::checks::{EXPLANATION, FAILED, IMBALANCE, NOTICES};
 use super::months::Grid;
 use super::statements::{self, AVAILABLE_ROW, DATE_ROW, NEEDED_ROW, TODAY};
 use crate::book::Book;
@@ -19,7 +19,7 @@ use crate::charts;
 use crate::inputs::FAULTY;
 use crate::sentence::{Sentence, quoted};
 use crate::sheet::{Sheet, Written};
-use crate::summary::{about, close_call, detail, figure, opening};
+use crate::summary::{about, close_call, detail, explanation, figure, opening};
 
 pub fn sheet(book: &Book, grid: &Grid, cover: &Cover) -> Written<Sheet> {
     let (plan, results) = (&PLAN.0, PLAN.0.results);
@@ -42,7 +42,13 @@ pub fn sheet(book: &Book, grid: &Grid, cover: &Cover) -> Written<Sheet> {
             .room_for(2)
             .named("verdict"),
     )?;
-    let detail = detail(book).cell().blank_if(&is_withheld, has_conflicts);
+    let as_exported = Sentence {
+        formula: EXPLANATION.into(),
+        reads: explanation(book),
+    };
+    let detail = detail(as_exported)
+        .cell()
+        .blank_if(&is_withheld, has_conflicts);
     sheet.paragraph(detail.room_for(2).named("verdict_detail"))?;
     let see_the_checks = Sentence::fixed("A batch or a contract is odd: see the Checks sheet.");
     let notices = see_the_checks.when(
