@@ -7,9 +7,12 @@ mod business;
 mod charts;
 mod contract;
 mod covenant;
+mod cover;
 pub mod editing;
+mod fleet;
 mod graph;
 mod loan;
+mod lump_sums;
 mod outline;
 pub(crate) mod pairing;
 pub mod paste;
@@ -21,6 +24,7 @@ pub mod statements;
 mod story;
 mod terms;
 mod time;
+pub mod typed;
 
 use std::sync::LazyLock;
 
@@ -49,8 +53,6 @@ pub static PLAN: LazyLock<(Plan, Calculator)> = LazyLock::new(|| {
             results.equity.irr,
             plan.covenant.min_cover,
             results.peak_debt.into(),
-            results.project.npv.into(),
-            results.project.irr,
         ],
         leading: vec![
             first.rate,

@@ -4,13 +4,13 @@ use calculators::plan::statements::Period;
 use calculators::plan::{PLAN, Plan};
 use formula::{PartialRef, Text, Unit};
 use model::report::digits::MONTH_NAMES;
-use model::report::memo::Cover;
+use model::report::memo::{Cover, chosen_for_rows};
 use model::report::{Block, HALF_A_CENT, Sign};
 use rust_xlsxwriter::{
     Chart, ChartLegendPosition, ChartLine, ChartSeries, ChartSolidFill, ChartType,
 };
 
-use super::checks::{FAILED, IMBALANCE, NOTICES};
+use super::checks::{EXPLANATION, FAILED, IMBALANCE, NOTICES};
 use super::months::Grid;
 use super::statements::{self, AVAILABLE_ROW, DATE_ROW, NEEDED_ROW, TODAY};
 use crate::book::Book;
@@ -19,7 +19,7 @@ use crate::charts;
 use crate::inputs::FAULTY;
 use crate::sentence::{Sentence, quoted};
 use crate::sheet::{Sheet, Written};
-use crate::summary::{about, close_call, detail, figure, opening};
+use crate::summary::{about, close_call, detail, explanation, figure, opening};
 
 pub fn sheet(book: &Book, grid: &Grid, cover: &Cover) -> Written<Sheet> {
     let (plan, results) = (&PLAN.0, PLAN.0.results);
@@ -42,7 +42,13 @@ pub fn sheet(book: &Book, grid: &Grid, cover: &Cover) -> Written<Sheet> {
             .room_for(2)
             .named("verdict"),
     )?;
-    let detail = detail(book).cell().blank_if(&is_withheld, has_conflicts);
+    let as_exported = Sentence {
+        formula: EXPLANATION.into(),
+        reads: explanation(book),
+    };
+    let detail = detail(as_exported)
+        .cell()
+        .blank_if(&is_withheld, has_conflicts);
     sheet.paragraph(detail.room_for(2).named("verdict_detail"))?;
     let see_the_checks = Sentence::fixed("A batch or a contract is odd: see the Checks sheet.");
     let notices = see_the_checks.when(
@@ -108,6 +114,11 @@ pub fn sheet(book: &Book, grid: &Grid, cover: &Cover) -> Written<Sheet> {
                 sheet.paragraph(words(&book.words(&text)))?;
             }
         }
+        sheet.row += 1;
+    }
+    if let Some(chosen) = chosen_for_rows(book.scenario, cover) {
+        sheet.topic("From the catalogue")?;
+        sheet.paragraph(note(&book.words(&chosen)))?;
         sheet.row += 1;
     }
     let guide = "Change the yellow cells on the Inputs sheet. Batches and Contracts work out each row by \

@@ -1,5 +1,6 @@
 use calculators::plan::editing::{Sheet, Table};
 use calculators::plan::paste::is_a_table;
+use calculators::plan::typed::number_for;
 use model::measures::{Measures, Provenance, Sold};
 use model::scenario::Source;
 use testing::{assert_near, handle, number, scenario, written};
@@ -170,37 +171,6 @@ fn a_copied_table_pastes_back_and_its_names_stay_text() {
 }
 
 #[test]
-fn the_ladders_node_is_worth_the_same_as_a_first_batch() {
-    let node = [
-        ("itemised", 1.0),
-        ("rate", 3.2),
-        ("kw_per_gpu", 1.1),
-        ("staff_fte", 0.2),
-        ("capital_rate", 15.0),
-        ("price_change", -8.0),
-    ];
-    let node = scenario("ladder", &node);
-    let mut plan = sheet(&[
-        ("batches", 1.0),
-        ("contracts", 0.0),
-        ("batch1_ramp_months", 0.0),
-    ]);
-    plan.take_fleet(&node);
-    assert_near(
-        number(&plan.scenario.evaluate(), "project_npv"),
-        number(&node.evaluate(), "npv"),
-        1e-3,
-    );
-
-    let mut own = sheet(&[("overhead", 123.0)]);
-    own.take_fleet(&node);
-    assert_eq!(
-        [value(&own, "overhead"), value(&own, "batch1_gpus")],
-        [123.0, 8.0]
-    );
-}
-
-#[test]
 fn a_bill_fills_the_rate_and_the_share_of_the_batch_of_its_size() {
     // Of 128 GPUs, 28 are under contract and the other 100 sell 60% of a month at $3, less a tenth in credits.
     let (committed_hours, hours) = (28.0 * 730.0, 43_800.0);
@@ -226,4 +196,40 @@ fn a_bill_fills_the_rate_and_the_share_of_the_batch_of_its_size() {
     assert_near(number(&now, "batch2_billable"), 60.0, 1e-9);
     assert_eq!(pairing.changes.len(), 2);
     assert!(written(&pairing.warnings[0]).contains("about 28 GPUs under contract"));
+}
+
+#[test]
+fn a_cell_takes_a_date_or_a_batchs_name() {
+    let mut plan = scenario("plan", &[]);
+    plan.name_row(Table::Batches.row(0).handle, "2".into());
+    plan.name_row(Table::Batches.row(1).handle, "Oslo ".into());
+    // Month 1 is January 2027.
+    for (id, text, want) in [
+        ("batch1_start", "Jan 2026", Some("-11")),
+        ("batch1_start", " sept. 27", Some("9")),
+        ("contract1_start", "03/2028", Some("15")),
+        ("covenant_from", "2027/07", Some("7")),
+        ("batch1_start", "-11", None),
+        ("batch1_start", "13/2027", None),
+        ("batch1_start", "1/2/2027", None),
+        ("batch1_gpus", "Jan 2026", None),
+        ("contract1_batch", "oslo", Some("2")),
+        ("contract1_batch", "Batch 2 (Oslo)", Some("2")),
+        ("contract1_batch", "2", Some("2")),
+        ("contract1_batch", "Batch 3", None),
+        ("contract1_batch", "", None),
+    ] {
+        assert_eq!(
+            number_for(&plan, handle(&plan, id), text).as_deref(),
+            want,
+            "{text}"
+        );
+    }
+    let covenant = plan.input(handle(&plan, "covenant"));
+    for text in ["1.2x", "1.2 X", "1.2×"] {
+        assert_eq!(
+            model::scenario::typed::read(covenant, text, '.', &[]),
+            Ok(1.2)
+        );
+    }
 }

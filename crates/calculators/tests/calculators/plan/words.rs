@@ -1,7 +1,8 @@
 use model::analysis::bridge::bridge;
-use model::report::compare::side_by_side;
+use model::report::compare::{bridge_between, side_by_side};
 use model::report::memo::{self, Cover};
-use model::report::{overview, verdict};
+use model::report::sensitivity::tornadoes;
+use model::report::{Block, Section, overview, rests_on_examples, verdict};
 use model::scenario::{Currency, Moves, Range, Scenario};
 use testing::{plans, prose, scenario, written};
 
@@ -128,11 +129,48 @@ fn no_input_at_its_limit_gives_a_result_that_cannot_be_shown() {
 }
 
 #[test]
-fn a_cover_just_under_the_covenant_is_not_rounded_to_it() {
-    let near = scenario("plan", &[("covenant", 1.07)]);
-    let verdict = verdict(near.calculator, &near.evaluate());
-    assert_eq!(written(&verdict.key_figures[2].value), "1.06896×");
-    assert!(written(&verdict.detail).contains("lowest, at 1.06896×"));
+fn a_cover_has_two_decimals_and_reads_as_kept_only_if_it_is() {
+    // The first case's lowest cover is 1.06896.
+    for (covenant, cover, limit) in [
+        (1.2, "1.07×", "1.20×"),
+        (1.07, "1.06×", "1.07×"),
+        (1.069, "1.06×", "1.069×"),
+        (1.06, "1.07×", "1.06×"),
+    ] {
+        let plan = scenario("plan", &[("covenant", covenant)]);
+        let key = &verdict(plan.calculator, &plan.evaluate()).key_figures[2];
+        assert_eq!(written(&key.value), cover);
+        assert_eq!(
+            written(&key.remark),
+            format!("in Dec\u{a0}2030; the covenant is {limit}")
+        );
+        testing::assert_near(
+            key.value.first_figure().unwrap().value.unwrap(),
+            1.06896,
+            1e-5,
+        );
+    }
+}
+
+#[test]
+fn nothing_is_claimed_of_the_quarters_that_go_untested() {
+    let said = |from: f64| {
+        let plan = scenario("plan", &[("covenant", 1.0), ("covenant_from", from)]);
+        let (calculator, now) = (plan.calculator, plan.evaluate());
+        [
+            &calculator.story.main_chart(&now).title,
+            &verdict(calculator, &now).key_figures[2].label,
+        ]
+        .map(written)
+    };
+    assert_eq!(said(3.0), ["Cover never falls under 1.00×", "Lowest cover"]);
+    assert_eq!(
+        said(7.0),
+        [
+            "From the quarter to Sep\u{a0}2027, cover never falls under 1.00×",
+            "Lowest tested cover"
+        ]
+    );
 }
 
 #[test]
@@ -175,22 +213,94 @@ fn a_new_row_is_one_step_of_a_bridge() {
 
 #[test]
 fn the_memo_has_each_row_in_use_and_what_keeps_the_covenant() {
-    let mut plan = scenario("plan", &[("contract1_gpus", 200.0)]);
+    let mut plan = scenario(
+        "plan",
+        &[("contract1_gpus", 200.0), ("batch1_start", -11.0)],
+    );
     plan.name_row(plan.find_row("contract1").unwrap(), "Acme".into());
-    let sections = memo::sections(&plan, &Cover::default());
-    let all = sections
-        .iter()
-        .flat_map(prose)
-        .collect::<Vec<_>>()
-        .join("\n");
+    let cover = Cover {
+        chosen: "GPU of Batch 2: B200".into(),
+        ..Cover::default()
+    };
+    let sections = memo::sections(&plan, &cover);
+    let mut lines = Vec::from_iter(sections.iter().flat_map(prose));
+    assert!(lines[0].starts_with("Prepared on"), "{}", lines[0]);
+    for block in sections.iter().flat_map(|section| &section.blocks) {
+        if let Block::Table(_) = block {
+            lines.extend(testing::rows(&Section::wide(
+                "".into(),
+                vec![block.clone()],
+            )));
+        }
+    }
+    let all = lines.join("\n").replace('\u{a0}', " ");
     for words in [
         "after tax and debt",
-        "Contract 1 (Acme). Batch: 1†. GPUs: 200. Rate: $2.60 / GPU-h†.",
-        "Batch 2. GPUs: 128†.",
-        "is the lowest rate that keeps the covenant",
+        "Contracts | Batch | GPUs | Rate | First month | Term | Prepaid\n",
+        "Contract 1 (Acme) | Batch 1† | 200 | $2.60 / GPU-h† | Jan 2027† | 24 months† | 10%†",
+        "Batch 1 | 256† | $32,000† | 1.4 kW† | Jan 2026 |",
+        "Batch 2 | 128† |",
+        "GPU of Batch 2: B200.",
+        "Contract 1 (Acme), renewed for its 200 GPUs from Jan 2029 to Dec 2030.",
         "Least cover allowed: 1.25",
     ] {
         assert!(all.contains(words), "{words} is not in {all}");
     }
     assert!(!all.contains("Batch 3"));
+}
+
+#[test]
+fn a_row_goes_by_its_name_wherever_it_is_mentioned() {
+    let name = |mut plan: Scenario, first: &str| {
+        for (row, name) in [
+            ("batch1", first),
+            ("batch2", "Luleå"),
+            ("contract1", "Acme"),
+        ] {
+            plan.name_row(plan.find_row(row).unwrap(), name.into());
+        }
+        plan
+    };
+    let odd = [
+        ("contracts", 2.0),
+        ("contract1_gpus", 300.0),
+        ("batch2_balloon", 60.0),
+    ];
+    let plans = [
+        name(scenario("plan", &odd), "Oslo"),
+        name(scenario("plan", &[]), "Oslo"),
+    ];
+    let (plan, now, currency) = (&plans[0], plans[0].evaluate(), Currency::default());
+    for shown in [
+        format!("{:?}", verdict(plan.calculator, &now)),
+        format!("{:?}", Vec::from_iter(now.notices())),
+        format!("{:?}", rests_on_examples(plan, &now, &[])),
+        format!("{:?}", overview(plan.calculator, &now)),
+        format!("{:?}", tornadoes(plan)),
+        format!("{:?}", memo::sections(plan, &Cover::default())),
+        format!("{:?}", side_by_side(&plans, &currency)),
+        format!("{:?}", bridge_between(&plans[1], plan, &currency)),
+    ] {
+        let titles = ["Batch 1 (Oslo)", "Batch 2 (Luleå)", "Contract 1 (Acme)"];
+        assert!(titles.iter().any(|title| shown.contains(title)), "{shown}");
+        for title in titles {
+            let (label, _) = title.split_once(" (").unwrap();
+            assert_eq!(
+                shown.matches(label).count(),
+                shown.matches(title).count(),
+                "{shown}"
+            );
+        }
+    }
+
+    let renamed = [
+        plans[1].clone(),
+        name(scenario("plan", &[("batch1_start", -11.0)]), "Bergen"),
+    ];
+    let differing = testing::rows(&side_by_side(&renamed, &currency)[1]);
+    assert_eq!(differing[1], "Batch 1: Name | Oslo | Bergen");
+    assert_eq!(
+        differing[2].replace('\u{a0}', " "),
+        "Batch 1: First month | Jan 2027 | ≠ Jan 2026"
+    );
 }
