@@ -11,9 +11,13 @@ use workers::reply;
 /// Slices start small, since a reader may want only the first bytes, and grow because each has a
 /// fixed cost.
 const FIRST_SLICE_BYTES: f64 = (1 << 18) as f64;
-const LARGEST_SLICE_BYTES: f64 = (8 << 20) as f64;
+const GROWTH: f64 = 8.0;
+const LARGEST_SLICE_BYTES: f64 = (32 << 20) as f64;
+/// Past this size, a file's samples need the memory.
+const LARGE_FILE_BYTES: f64 = (256 << 20) as f64;
+const SLICE_OF_A_LARGE_FILE_BYTES: f64 = (8 << 20) as f64;
 const BALLAST: u32 = 3;
-const PROGRESS_STEP: f64 = 0.02;
+const PROGRESS_STEP: f64 = 0.05;
 
 pub struct Dropped(pub File);
 
@@ -47,7 +51,11 @@ struct Slices<'a> {
 
 impl Slices<'_> {
     fn fetch(&mut self) -> io::Result<()> {
-        let length = (self.fetched * 3.0).clamp(FIRST_SLICE_BYTES, LARGEST_SLICE_BYTES);
+        let largest = match self.size > LARGE_FILE_BYTES {
+            true => SLICE_OF_A_LARGE_FILE_BYTES,
+            false => LARGEST_SLICE_BYTES,
+        };
+        let length = (self.fetched * GROWTH).clamp(FIRST_SLICE_BYTES, largest);
         let end = self.size.min(self.fetched + length);
 
         let part = self.file.slice_with_f64_and_f64(self.fetched, end);
