@@ -2,7 +2,7 @@
 
 use model::analysis::sampling::{Samples, default_samples};
 use model::whatif::{Chance, Choice, Menus, Settings};
-use sweep::plan::Plan;
+use sweep::plan::{COLUMN, MONTH, Plan, ROW, SAMPLE, Value};
 use testing::{assert_near, number};
 
 use crate::{map, open, subject, words};
@@ -99,4 +99,14 @@ fn a_map_of_cover_divides_at_the_covenant() {
         assert_eq!(there >= Some(1.25), *label == "Kept");
     }
     assert_eq!(labels.len(), 2);
+}
+
+#[test]
+fn a_map_of_breaches_does_few_steps_for_each_cell_sample_and_month() {
+    let link = "/plan?z=breach_chance&x=batch1_rate:2:6&y=batch1_debt_share:30:90&samples=64\
+        &batch2_rate.low=5&batch2_rate.high=8&power_price.high=0.14&overhead.high=90000";
+    let plan = Plan::new(&subject(link).job).unwrap();
+    let innermost = |value: &&Value| value.varies == COLUMN | ROW | SAMPLE | MONTH;
+    let steps = plan.values.iter().filter(innermost).count();
+    assert!(steps <= 18, "{steps} steps");
 }
