@@ -4,6 +4,8 @@ const PATIENCE_MS = 200;
 /** @returns {Promise<unknown>} Once what was just put in the page is on screen, so that the next download does not hold it up. */
 export const painted = () =>
   new Promise((resolve) => {
-    new PerformanceObserver(resolve).observe({ type: "largest-contentful-paint" });
+    // The header may be reported after it was drawn alone.
+    const isInMain = (/** @type {PerformanceEntry & { element?: Element | null }} */ entry) => entry.element?.closest("main");
+    new PerformanceObserver((list) => list.getEntries().some(isInMain) && resolve(undefined)).observe({ type: "largest-contentful-paint" });
     setTimeout(resolve, PATIENCE_MS);
   });

@@ -1,8 +1,9 @@
-//! The verdict's sentence alone, to be read while the form is on its way.
+//! The verdict and its reason, to be read while the form is on its way.
 
 use document::{Action, Document, Host, State};
+use formula::Text;
 use leptos::prelude::document;
-use model::report::headline;
+use model::report::verdict;
 
 pub fn show(host: &'static Host, visit: Action) -> Option<()> {
     let mut state = State::new(host, Document::default(), String::new());
@@ -16,9 +17,15 @@ pub fn show(host: &'static Host, visit: Action) -> Option<()> {
     {
         return None;
     }
-    let words = locale::write(&headline(calculator, &now), &scenario.currency);
-    let heading = document().query_selector(".waiting h1").ok()??;
-    heading.set_text_content(Some(&words));
-    let answer = if calculator.pays(&now) { "yes" } else { "no" };
+    let verdict = verdict(calculator, &now);
+    let why = Text::sentences([verdict.caveats, vec![verdict.detail]].concat());
+    let write = |selector: &str, text: &Text| {
+        let element = document().query_selector(selector).ok()??;
+        element.set_text_content(Some(&locale::write(text, &scenario.currency)));
+        Some(element)
+    };
+    write(".waiting > p", &why)?;
+    let answer = if verdict.yes { "yes" } else { "no" };
+    let heading = write(".waiting h1", &verdict.headline)?;
     heading.set_attribute("data-verdict", answer).ok()
 }
