@@ -65,7 +65,7 @@ test("imported months go into the workbook as numbers, after a reload too", asyn
 
 test("a writer that cannot load says so, and is tried again", async ({ page, site }) => {
   await page.goto("#/fee");
-  await expect(page.locator("[data-verdict]")).toBeVisible();
+  await expect(page.locator(".view .bars").first()).toBeVisible();
   site.down = true;
   await page.locator("[data-action=excel]").click();
   await expect(page.getByRole("alert")).toContainText("could not be loaded");

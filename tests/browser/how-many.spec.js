@@ -4,7 +4,7 @@ test("Own or rent? says how many to own, and how many to reserve under a cheaper
   await page.goto("#/fleet");
   const section = page.locator("section", { hasText: "How many to own" });
   await expect(section).toContainText("How many to own: 69 of the 100, renting the rest");
-  await expect(section).toContainText("is assumed here. “Your data” counts from measured demand");
+  await expect(section).toContainText("is assumed. A count on “Your data” is from your measured demand");
   await retype(page, "in_use", "50");
   await expectOutput(page, "best_gpus", 42);
 

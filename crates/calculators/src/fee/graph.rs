@@ -217,11 +217,13 @@ impl Fee {
         b.notice((fee * fee_per_gb).above(0.0), |_| {
             text!("There is a fee per GPU and a fee per GB, and both are counted. Most quotes have one.")
         });
-        b.notice(is_known * (utilization + gain).above(EVERY_HOUR), move |now| {
+        let gains_too_much = is_known * (utilization + gain).above(EVERY_HOUR);
+        let counts_too_much = estimated * (utilization + idle_share).above(EVERY_HOUR);
+        b.notice(gains_too_much.clone(), move |now| {
             let left = figure(100.0 - now.value(utilization), Percent);
             say!(now, "A gain of {gain} is more than the {left} of paid hours that are not yet useful. No tool can recover that much.")
         });
-        b.notice((utilization + idle_share).above(EVERY_HOUR) * estimated, move |now| {
+        b.notice(gains_too_much.select(0.0, counts_too_much), move |now| {
             say!(now, "{utilization} of paid hours useful and {idle_share} held but idle is more than every hour.")
         });
 

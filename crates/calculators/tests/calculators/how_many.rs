@@ -2,6 +2,7 @@
 
 use calculators::fleet::FLEET;
 use formula::Evaluation;
+use model::report::verdict;
 use proptest::prelude::*;
 use testing::*;
 
@@ -31,6 +32,19 @@ fn the_count_is_the_one_worked_by_hand() {
     for none in [("in_use", 0.0), ("rent_rate", 2.0), ("rent_rate", 0.0)] {
         assert_eq!(advice(&[none]), (0.0, "0. Rent on demand".into()));
     }
+}
+
+#[test]
+fn the_verdict_gives_a_mix_that_costs_much_less_and_says_at_what_rents() {
+    let detail = |values: &[(&str, f64)]| {
+        written(&verdict(&FLEET.1, &scenario("fleet", values).evaluate()).detail)
+    };
+    let mixed = summed_cost(&scenario("fleet", &[]).evaluate(), 69.0, 2e6 / 876_000.0);
+    assert_near(2e6 - mixed, 280_659.0, 1.0);
+    let mix = "owning 69 and renting the rest costs about $280,659 a year less";
+    assert!(detail(&[]).ends_with(&format!("{mix}.")));
+    assert!(detail(&[("price_change", -15.0)]).ends_with(&format!("{mix} at today’s rents.")));
+    assert!(!detail(&[("in_use", 100.0)]).contains("the rest"));
 }
 
 #[test]

@@ -73,3 +73,21 @@ fn an_import_gives_idle_hours_as_allocated_less_duty() {
     assert_eq!(idle(Some(50.0), Some(55.0)), Some(0.0));
     assert_eq!(idle(None, Some(55.0)), None);
 }
+
+#[test]
+fn more_hours_useful_and_idle_than_there_are_get_a_notice() {
+    let notices = |idle_share| {
+        let values = [
+            ("estimated", 1.0),
+            ("utilization", 50.0),
+            ("idle_share", idle_share),
+        ];
+        let now = scenario("fee", &values).evaluate();
+        Vec::from_iter(now.notices().map(|notice| written(&notice)))
+    };
+    assert!(notices(50.0).is_empty());
+    assert_eq!(
+        notices(70.0),
+        ["50% of paid hours useful and 70% held but idle is more than every hour."]
+    );
+}

@@ -2,7 +2,8 @@
 
 use formula::{Unit, figure};
 use model::report::working::Line;
-use model::report::{Block, verdict};
+use model::report::{Block, rests_on_examples, verdict};
+use model::scenario::Source;
 
 use testing::*;
 
@@ -181,5 +182,30 @@ fn advice_on_the_rate_can_be_followed() {
     assert!(
         tiered.contains("charge $2.89") && tiered.ends_with("must average $2.04."),
         "{tiered}"
+    );
+}
+
+#[test]
+fn an_example_beside_measured_figures_is_named() {
+    let mut ladder = scenario("ladder", &[]);
+    let (node, _) = &*calculators::ladder::LADDER;
+    let mut footing = |source: Source| {
+        for input in [
+            node.cost.gpus,
+            node.cost.one_figure,
+            node.rate,
+            node.billable,
+            node.busy,
+        ] {
+            ladder
+                .set(input, ladder[input].value, source.clone())
+                .unwrap();
+        }
+        rests_on_examples(&ladder, &ladder.evaluate(), &[]).map(|text| written(&text))
+    };
+    assert_eq!(footing(Source::Typed), None);
+    assert_eq!(
+        footing(Source::measured("bill.csv")).unwrap(),
+        "Not measured, and still an example: “Allocated hours”."
     );
 }
