@@ -9,6 +9,7 @@ use super::cluster::Cluster;
 use super::demand::{Demand, Levels};
 use super::job_totals::{self, Totals};
 use super::origin::{Named, Origin};
+use super::overlap;
 use super::period::Covered;
 use super::timeline::{Mean, Timeline, Use};
 use super::window::{self, Listed};
@@ -112,9 +113,10 @@ pub fn measure(
     cluster: Option<&Cluster>,
     decisions: &Decisions,
 ) -> Option<JobHours> {
-    let exports: Vec<_> = files
+    let counted = overlap::jobs_that_count(files, decisions);
+    let exports: Vec<_> = counted
         .iter()
-        .flat_map(|(_, records)| records.jobs.chunk_by(|a, b| a.export == b.export))
+        .flat_map(|jobs| jobs.chunk_by(|a, b| a.export == b.export))
         .collect();
     let mut jobs = attempts::merged(&exports);
     let lists = exports.iter().map(|export| Listed::of(export));

@@ -1,6 +1,7 @@
 //! Several bills to one list of charges. A later bill may continue an earlier one, repeat it, correct it or be
 //! another's, and where nothing in them says which, the user is asked.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::origin::Named;
@@ -8,7 +9,7 @@ use crate::account::Tally;
 use crate::calendar::Period;
 use crate::digest::digest;
 use crate::doubt::{Decisions, Doubt, Kind, MATERIAL, Overlap};
-use crate::records::{Bill, Charge};
+use crate::records::{Bill, Charge, Job};
 use crate::screen::Action;
 
 #[derive(Default)]
@@ -67,6 +68,23 @@ pub fn combine<'a>(files: &[Named<'a>], decisions: &Decisions) -> Combined<'a> {
     }
     combined.charges = kept.into_iter().map(|it| it.charge).collect();
     combined
+}
+
+/// Each file's jobs. OpenCost gives a job and a charge for each row, and the job goes when its charge is superseded.
+pub fn jobs_that_count<'a>(files: &[Named<'a>], decisions: &Decisions) -> Vec<Cow<'a, [Job]>> {
+    let has_both = |(_, records): &Named| !records.jobs.is_empty() && records.bill.is_some();
+    let priced = Vec::from_iter(files.iter().copied().filter(has_both));
+    let kept = combine(&priced, decisions).charges.into_iter();
+    let kept: HashSet<*const Charge> = kept.map(std::ptr::from_ref).collect();
+    let of_file = |&(_, records): &Named<'a>| match &records.bill {
+        Some(bill) => {
+            let rows = records.jobs.iter().zip(&bill.charges);
+            let rows = rows.filter(|(_, charge)| kept.contains(&std::ptr::from_ref(*charge)));
+            rows.map(|(job, _)| *job).collect()
+        }
+        None => Cow::Borrowed(&records.jobs[..]),
+    };
+    files.iter().map(of_file).collect()
 }
 
 impl Combined<'_> {

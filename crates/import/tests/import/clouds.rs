@@ -157,3 +157,15 @@ fn an_unknown_charge_at_a_gpus_price_is_asked_about_and_warned_of() {
         renamed(no_gpu).answer(&[]).is_quiet();
     }
 }
+
+#[test]
+fn two_opencost_exports_of_one_day_hold_the_same_hours() {
+    let by_namespace = r#"{"data":[{"ml":{"name":"ml","start":"2026-10-01T00:00:00Z","end":"2026-10-02T00:00:00Z",
+        "gpuHours":96,"gpuCost":192}}]}"#;
+    let by_pod = "Date,Namespace,Pod,Container,GPUs,CPUCost,GPUCost,TotalCost\n2026-10-01,ml,a,main,4,1,192,193\n";
+    let both = import(by_namespace).and(by_pod);
+    both.warns("overlap")
+        .gives(&[("job_gpu_hours", 96.0), ("paid_amount", 192.0)]);
+    both.choose("Add them")
+        .gives(&[("job_gpu_hours", 192.0), ("paid_amount", 384.0)]);
+}

@@ -209,3 +209,12 @@ fn a_last_reading_that_is_cut_short_is_not_used() {
         .gives(&[("busy", 85.0)])
         .warns("cut-off");
 }
+
+#[test]
+fn a_screen_that_ends_within_a_gpus_first_line_is_cut_off() {
+    let whole = screen("10:00:00");
+    let second = whole.find("|   1  NVIDIA").unwrap();
+    import(&whole[..second + 30])
+        .gives(&[("busy", 80.0)])
+        .warns("cut-off");
+}

@@ -62,6 +62,12 @@ fn read_line(
             polls.add(index, &model, &readings)?
         }
         (_, Some(_)) if line.unterminated => Fate::LeftOut(&TORN_END),
+        // A GPU's first line starts with its index.
+        ([_, card, ..], None)
+            if line.unterminated && !text.ends_with('|') && index_and_model(card).is_some() =>
+        {
+            Fate::LeftOut(&TORN_END)
+        }
         (_, Some(_)) => Fate::LeftOut(&TORN),
         ([_, _, memory, busy, _], None) if memory.contains("MiB") && busy.contains('%') => {
             Fate::LeftOut(&TORN)
