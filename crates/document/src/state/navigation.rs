@@ -112,6 +112,9 @@ impl State {
             .as_deref()
             .and_then(|key| self.document.work(key))
             .map(|work| work.scenario.calculator);
+        if self.host.listing_at(page, query) == Some(&START) {
+            self.put_the_memo_away();
+        }
         self.leave_the_page();
         let Some(listing) = self.host.listing_at(page, query) else {
             (self.on_import, self.options) = (true, import_options(query));
@@ -264,6 +267,9 @@ impl State {
     pub(super) fn go(&mut self, page: Page, options: Pairs) {
         if (page, &options) == (self.page(), &self.options) {
             return;
+        }
+        if matches!(page, Page::Calculator(calculator) if START.is(calculator)) {
+            self.put_the_memo_away();
         }
         let arrival = match page {
             Page::Calculator(calculator) => Some((

@@ -66,7 +66,10 @@ impl State {
                 there[it.handle].is_own() && there[it.handle].value != start[blank].value
             })
         };
-        let has_another_gpu = there.has_its_own_gpu() && there.choice(GPU) != start.choice(GPU);
+        let has_another_gpu = there.has_its_own_amounts()
+            && there
+                .choice(GPU)
+                .is_some_and(|gpu| Some(gpu) != start.choice(GPU));
         let is_another_fleet = has_another_gpu || start.calculator.leading.iter().any(is_at_odds);
         value_of(options, "view") == Some(View::Memo.id())
             || (there.fleet_cost().is_some() && is_another_fleet && self.is_start_the_latest())
@@ -129,15 +132,26 @@ impl State {
         }
     }
 
-    /// A rate that was given for its currency in one calculator holds in all.
+    /// The rate that was last given for its currency holds in every calculator.
     fn take_an_exchange_rate(&self, scenario: &mut Scenario) {
         let mut alike = self
             .open_scenarios()
             .filter(|it| it.currency == scenario.currency);
         let given = alike.find_map(|it| it.picks.exchange_rate);
-        if scenario.per_dollar().is_none() && given.is_some() {
+        if given.is_some() && given != scenario.picks.exchange_rate {
             scenario.picks.exchange_rate = given;
             self.host.refill(scenario);
+        }
+    }
+
+    /// A memo is only read. On the way from one to the start page, the work that it set aside takes its place again.
+    pub(super) fn put_the_memo_away(&mut self) {
+        let key = self.key_of(self.calculator).to_owned();
+        let is_only_read =
+            self.view() == View::Memo && self.document.work(&key).is_some_and(|work| !work.edited);
+        if let Some(earlier) = self.replaced.take().filter(|_| is_only_read) {
+            self.write(&key, None);
+            self.set_key(self.calculator, &earlier);
         }
     }
 

@@ -1,7 +1,7 @@
 //! One fleet in `ladder`, `fleet` and `fee`.
 
 use calculators::listing::FLEET;
-use document::{Action, Page, View};
+use document::{Action, Control, Page, View};
 use proptest::prelude::*;
 use testing::{assert_near, seeded};
 
@@ -113,6 +113,33 @@ fn the_start_pages_memo_is_of_its_own_answer() {
     browser.act(Action::Ask(&FLEET, View::Memo.among(&Vec::new())));
     assert_eq!(browser.number("own_saving"), saving);
     assert!(browser.state().replaced().is_some());
+    browser.travel(-1);
+    browser.go("fleet");
+    assert_eq!(browser.number("price_per_gpu"), 25_000.0);
+}
+
+#[test]
+fn a_cost_is_scaled_when_its_size_does_not_come_with_it() {
+    let mut browser = Browser::open("#/fleet?gpus=40");
+    browser.go("ladder");
+    browser.fill(&[("monthly_cost", "58400")]);
+    browser.paste_link("#/fleet?rent_rate=3");
+    browser.go("ladder");
+    browser.go("fleet");
+    assert_near(an_hour(&browser), 2.0, 1e-9);
+}
+
+#[test]
+fn prices_typed_for_one_gpu_are_set_aside_for_another() {
+    let mut browser = Browser::with_rent(3.0, "#/start");
+    browser.go("fleet");
+    browser.fill(&[("price_per_gpu", "25000")]);
+    browser.go("start");
+    browser.pick("gpu", "l4");
+    let saving = browser.number("own_saving");
+    browser.go("fleet");
+    assert_eq!(browser.number("own_saving"), saving);
+    assert!(browser.state().replaced().is_some());
 }
 
 #[test]
@@ -146,6 +173,9 @@ fn a_currency_and_its_rate_hold_past_the_start_page_and_in_every_question() {
     assert_near(browser.number("price_per_gpu"), 32_400.0, 1e-6);
     browser.go("serving");
     assert_near(browser.number("rent_rate"), 2.7, 1e-9);
+    browser.type_in(Control::ExchangeRate, "0.8");
+    browser.go("fleet");
+    assert_near(browser.number("rent_rate"), 2.4, 1e-9);
 }
 
 #[test]

@@ -52,14 +52,9 @@ impl Scenario {
         marked
     }
 
-    /// Whether a GPU was picked here.
-    pub fn has_its_own_gpu(&self) -> bool {
-        self.entries.iter().any(|it| is_listed(it) && it.is_own())
-    }
-
-    /// Takes `from`'s GPU, unless it has its own. `refill` gives it its figures.
+    /// Takes `from`'s GPU, unless one was picked here. `refill` gives it its figures.
     pub fn take_the_gpu(&mut self, from: &Scenario, refill: &dyn Fn(&mut Scenario)) {
-        if self.has_its_own_gpu() {
+        if self.entries.iter().any(|it| is_listed(it) && it.is_own()) {
             return;
         }
         let before = self.picks.clone();
@@ -79,7 +74,8 @@ impl Scenario {
         };
         // A fleet of another size here still costs the same an hour.
         let mut resized = from.clone();
-        if self[cost.gpus].is_own() || taking == Taking::Cost {
+        let size_came_from_here = from[source.gpus].carried_from == Some(self.calculator.id);
+        if self[cost.gpus].is_own() || size_came_from_here || taking == Taking::Cost {
             resized.entries[source.gpus.index()].value = self[cost.gpus].value;
             for follower in from.followers(source.gpus) {
                 if let Some(scaled) = resized.scaled(follower.handle, from[source.gpus].value) {
