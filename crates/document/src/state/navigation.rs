@@ -292,6 +292,17 @@ impl State {
         }
     }
 
+    /// A memo is only read. On the way from one to the start page, the work that it set aside takes its place again.
+    fn put_the_memo_away(&mut self) {
+        let key = self.key_of(self.calculator).to_owned();
+        let is_only_read =
+            self.view() == View::Memo && self.document.work(&key).is_some_and(|work| !work.edited);
+        if let Some(earlier) = self.replaced.take().filter(|_| is_only_read) {
+            self.write(&key, None);
+            self.set_key(self.calculator, &earlier);
+        }
+    }
+
     pub(super) fn set_options(&mut self, changes: &Pairs) {
         for (key, value) in changes {
             link::set(&mut self.options, key, value);

@@ -144,17 +144,6 @@ impl State {
         }
     }
 
-    /// A memo is only read. On the way from one to the start page, the work that it set aside takes its place again.
-    pub(super) fn put_the_memo_away(&mut self) {
-        let key = self.key_of(self.calculator).to_owned();
-        let is_only_read =
-            self.view() == View::Memo && self.document.work(&key).is_some_and(|work| !work.edited);
-        if let Some(earlier) = self.replaced.take().filter(|_| is_only_read) {
-            self.write(&key, None);
-            self.set_key(self.calculator, &earlier);
-        }
-    }
-
     /// Puts a calculator on screen, and stores what it has taken along.
     pub(super) fn arrive_with(&mut self, scenario: Scenario) {
         // The start page's own fleet is what the user asked for, and needs no remark.
