@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Charges, Policy, Warning};
+use crate::Charges;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Paid {
@@ -14,36 +14,6 @@ pub struct Paid {
 }
 
 impl Charges {
-    /// Whether the fleet's size alone is too little to weigh the hours that were paid for.
-    pub fn needs_counts(&self) -> bool {
-        self.types
-            .windows(2)
-            .any(|pair| pair[0].weight != pair[1].weight)
-    }
-
-    /// The sum of the types' counts, if all are known and their weights differ.
-    pub fn counted_gpus(&self) -> Option<f64> {
-        let counts = self.types.iter().map(|it| it.count);
-        counts.sum::<Option<f64>>().filter(|_| self.needs_counts())
-    }
-
-    /// The fleet's size less those.
-    pub fn uncounted_gpus(&self) -> Option<f64> {
-        Some(self.fleet_size? - self.counted_gpus()?)
-    }
-
-    /// The rest may be of a type that nobody held, or a count may be mistyped.
-    pub(crate) fn about_uncounted_gpus(&self) -> Option<Warning> {
-        let rest = self
-            .uncounted_gpus()
-            .filter(|rest| *rest > 0.0 && self.policy == Policy::Centre)?;
-        Some(Warning::new(format!(
-            "The GPUs by type add up to {}, not the fleet’s {}. The other {rest} count at a weight of 1.",
-            self.counted_gpus()?,
-            self.fleet_size?
-        )))
-    }
-
     pub fn paid(&self) -> Option<Paid> {
         if self.needs_counts() {
             let counts: Vec<f64> = self

@@ -107,6 +107,36 @@ impl Charges {
         self.groups.iter().fold(0.0, |sum, group| sum + of(group))
     }
 
+    /// Whether the fleet's size alone is too little to weigh the hours that were paid for.
+    pub fn needs_counts(&self) -> bool {
+        self.types
+            .windows(2)
+            .any(|pair| pair[0].weight != pair[1].weight)
+    }
+
+    /// The sum of the types' counts, if all are known and their weights differ.
+    pub fn counted_gpus(&self) -> Option<f64> {
+        let counts = self.types.iter().map(|it| it.count);
+        counts.sum::<Option<f64>>().filter(|_| self.needs_counts())
+    }
+
+    /// The fleet's size less those.
+    pub fn uncounted_gpus(&self) -> Option<f64> {
+        Some(self.fleet_size? - self.counted_gpus()?)
+    }
+
+    /// The rest may be of a type that nobody held, or a count may be mistyped.
+    fn about_uncounted_gpus(&self) -> Option<Warning> {
+        let rest = self
+            .uncounted_gpus()
+            .filter(|rest| *rest > 0.0 && self.policy == Policy::Centre)?;
+        Some(Warning::new(format!(
+            "The GPUs by type add up to {}, not the fleet’s {}. The other {rest} count at a weight of 1.",
+            self.counted_gpus()?,
+            self.fleet_size?
+        )))
+    }
+
     /// Whether any hour counts for more or less than one.
     pub fn is_weighted(&self) -> bool {
         self.types.iter().any(|it| it.weight != 1.0)
