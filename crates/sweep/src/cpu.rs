@@ -1,78 +1,46 @@
 //! The CPU engine: a plan's steps, each run only as often as what it varies with changes.
 
-use formula::Phase;
-
 use crate::packs::{LANES, Pack, binary, copy, count_above, fold_month, select};
-use crate::plan::{Cell, Months, Plan, Source, ValueId};
+use crate::plan::{Cell, Plan, Source, ValueId};
+use crate::schedule::{Schedule, Task};
 use crate::stores::{BAND, BLOCK, Loop, Place, Store};
 use crate::tiles::{Engine, Stopped, Tile};
 
-/// The steps of one loop: before the months, in each, and after the last.
-struct Steps {
-    runs_in: Loop,
-    before: Vec<ValueId>,
-    during: Vec<ValueId>,
-    after: Vec<ValueId>,
+fn run(schedule: &Schedule, plan: &Plan, stores: &mut [Store], at: &Place) {
+    work(&schedule.before, plan, stores, at);
+    // An outer loop runs as many months as any cell may ask of it.
+    let last = match plan.months.filter(|_| schedule.runs_in == Loop::Cell) {
+        Some(months) => {
+            let lanes = stores[months.last].at(at).iter().flat_map(|pack| pack.0);
+            lanes.fold(0.0, f32::max) as usize
+        }
+        None => usize::MAX,
+    };
+    for (month, tasks) in (0..=last).zip(&schedule.months) {
+        work(tasks, plan, stores, &Place { month, ..*at });
+    }
+    work(&schedule.after, plan, stores, at);
 }
 
-impl Steps {
-    fn of(plan: &Plan, runs_in: Loop) -> Self {
-        let ids = (0..plan.values.len()).filter(|&id| {
-            let value = &plan.values[id];
-            !matches!(value.source, Source::Table(_)) && Loop::of(value) == runs_in
-        });
-        let of_phase = |phase| {
-            ids.clone()
-                .filter(move |&id| plan.values[id].phase() == phase)
-        };
-        Self {
-            runs_in,
-            before: of_phase(Phase::Before).collect(),
-            during: of_phase(Phase::During).collect(),
-            after: of_phase(Phase::After).collect(),
-        }
-    }
-
-    fn run(&self, plan: &Plan, stores: &mut [Store], at: &Place) {
-        compute(plan, stores, &self.before, at);
-        let needs_months = !(self.during.is_empty() && self.after.is_empty());
-        if let Some(months) = plan.months.filter(|_| needs_months) {
-            for month in 0..=self.last_month(months, stores, at) {
-                self.run_month(plan, months, stores, &Place { month, ..*at });
+fn work(tasks: &[Task], plan: &Plan, stores: &mut [Store], at: &Place) {
+    for &task in tasks {
+        match task {
+            Task::Compute(id) => compute(plan, stores, id, at),
+            Task::Move { to, from } => stores.swap(to, from),
+            Task::Copy { to, from } => {
+                write(stores, to, at, |out, stores| copy(out, stores[from].at(at)))
             }
-        }
-        compute(plan, stores, &self.after, at);
-    }
-
-    /// An outer loop runs as many months as any cell may ask of it.
-    fn last_month(&self, months: Months, stores: &[Store], at: &Place) -> usize {
-        let longest = months.longest as usize;
-        if self.runs_in != Loop::Cell {
-            return longest;
-        }
-        let lanes = stores[months.last].at(at).iter().flat_map(|pack| pack.0);
-        longest.min(lanes.fold(0.0, f32::max) as usize)
-    }
-
-    fn run_month(&self, plan: &Plan, months: Months, stores: &mut [Store], at: &Place) {
-        for &id in &self.during {
-            if let Source::Previous(step) = plan.values[id].source {
-                write(stores, id, at, |out, stores| {
-                    match at.month.checked_sub(1) {
-                        Some(month) => copy(out, stores[step].at(&Place { month, ..*at })),
-                        None => out.fill(Pack::ZERO),
-                    }
-                });
-            }
-        }
-        compute(plan, stores, &self.during, at);
-        for &id in &self.after {
-            if let Source::Fold(fold, step) = plan.values[id].source {
-                write(stores, id, at, |so_far, stores| {
-                    let [values, last] = [step, months.last].map(|id| stores[id].at(at));
-                    fold_month(fold, so_far, values, at.month, last)
-                });
-            }
+            Task::Recall { to, from } => write(stores, to, at, |out, stores| {
+                match at.month.checked_sub(1) {
+                    Some(month) => copy(out, stores[from].at(&Place { month, ..*at })),
+                    None => out.fill(Pack::ZERO),
+                }
+            }),
+            Task::Fold { to, from, fold } => write(stores, to, at, |so_far, stores| {
+                let months = plan.months.expect("a plan with a fold has months");
+                let [values, last] = [from, months.last].map(|id| stores[id].at(at));
+                fold_month(fold, so_far, values, at.month, last)
+            }),
         }
     }
 }
@@ -84,19 +52,15 @@ fn write(stores: &mut [Store], id: ValueId, at: &Place, fill: impl FnOnce(&mut [
     stores[id] = own;
 }
 
-fn compute(plan: &Plan, stores: &mut [Store], steps: &[ValueId], at: &Place) {
-    for &id in steps {
-        let (earlier, later) = stores.split_at_mut(id);
-        let out = later[0].at_mut(at);
-        match plan.values[id].source {
-            Source::Binary(operation, a, b) => {
-                binary(operation, out, earlier[a].at(at), earlier[b].at(at))
-            }
-            Source::Select(operands) => {
-                select(out, operands.map(|operand| earlier[operand].at(at)))
-            }
-            Source::Table(_) | Source::Previous(_) | Source::Fold(..) => {}
+fn compute(plan: &Plan, stores: &mut [Store], id: ValueId, at: &Place) {
+    let (earlier, later) = stores.split_at_mut(id);
+    let out = later[0].at_mut(at);
+    match plan.values[id].source {
+        Source::Binary(operation, a, b) => {
+            binary(operation, out, earlier[a].at(at), earlier[b].at(at))
         }
+        Source::Select(operands) => select(out, operands.map(|operand| earlier[operand].at(at))),
+        Source::Table(_) | Source::Previous(_) | Source::Fold(..) => {}
     }
 }
 
@@ -104,15 +68,17 @@ pub struct Cpu<'p> {
     plan: &'p Plan,
     stores: Vec<Store>,
     /// From the outermost.
-    loops: [Steps; 4],
+    loops: [Schedule; 4],
 }
 
 impl<'p> Cpu<'p> {
     pub fn new(plan: &'p Plan) -> Self {
+        let stores = Store::all(plan);
+        let loops = [Loop::Block, Loop::Row, Loop::Column, Loop::Cell];
         Self {
             plan,
-            stores: Store::all(plan),
-            loops: [Loop::Block, Loop::Row, Loop::Column, Loop::Cell].map(|it| Steps::of(plan, it)),
+            loops: loops.map(|runs_in| Schedule::of(plan, &stores, runs_in)),
+            stores,
         }
     }
 
@@ -134,12 +100,12 @@ impl<'p> Cpu<'p> {
                 ..block
             })
         };
-        for_the_block.run(plan, stores, &block);
-        rows(0).for_each(|at| for_a_row.run(plan, stores, &at));
+        run(for_the_block, plan, stores, &block);
+        rows(0).for_each(|at| run(for_a_row, plan, stores, &at));
         for column in 0..columns {
-            for_a_column.run(plan, stores, &Place { column, ..block });
+            run(for_a_column, plan, stores, &Place { column, ..block });
             for at in rows(column) {
-                for_a_cell.run(plan, stores, &at);
+                run(for_a_cell, plan, stores, &at);
                 take(stores, &at);
             }
         }

@@ -19,6 +19,7 @@ mod lowering;
 mod packs;
 pub mod picture;
 pub mod plan;
+mod schedule;
 mod stores;
 pub mod subject;
 mod sums;

@@ -128,7 +128,7 @@ fn lanewise(out: &mut [Pack], a: &[Pack], b: &[Pack], apply: impl Fn(f32, f32) -
 
 pub fn select(out: &mut [Pack], operands: [&[Pack]; 3]) {
     let [condition, yes, no] = operands;
-    // Most conditions ask which month it is.
+    // Many conditions do not vary across the lanes.
     if let Some(known) = uniform(condition) {
         return copy(out, if known != 0.0 { yes } else { no });
     }

@@ -6,6 +6,8 @@
 use std::array;
 use std::ops::Range;
 
+use formula::Phase;
+
 use crate::packs::{LANES, Pack};
 use crate::plan::{COLUMN, Cell, FOLDED, MONTH, Plan, ROW, SAMPLE, Source, Value, Varies};
 
@@ -57,6 +59,8 @@ pub struct Store {
     by_sample: usize,
     by_month: usize,
     is_wide: bool,
+    /// Whether each month writes it anew, and only its own loop reads it.
+    pub lasts_a_month: bool,
 }
 
 impl Store {
@@ -67,20 +71,27 @@ impl Store {
             Cell::CountAbove(..) => (SAMPLE, BLOCK / LANES),
         };
         // An inner loop runs the months again, so it needs every month of what it reads from an outer one.
-        let mut months_kept = vec![1; plan.values.len()];
+        let mut months_kept = vec![None; plan.values.len()];
         for value in &plan.values {
             for id in value.source.operands() {
                 let operand = &plan.values[id];
                 if operand.varies & MONTH != 0 && Loop::of(operand) != Loop::of(value) {
-                    months_kept[id] = plan.months.map_or(1, |it| it.longest as usize + 1);
+                    months_kept[id] = plan.months.map(|it| it.longest as usize + 1);
                 }
             }
         }
-        let store = |(value, months): (&Value, usize)| {
+        let store = |(value, months): (&Value, Option<usize>)| {
             let is_wide = value.varies & lanes != 0;
             let store = match &value.source {
                 Source::Table(entries) => Self::table(entries, value.varies, is_wide),
-                _ => Self::step(Loop::of(value), if is_wide { width } else { 1 }, months),
+                _ => Self {
+                    lasts_a_month: value.phase() == Phase::During && months.is_none(),
+                    ..Self::step(
+                        Loop::of(value),
+                        if is_wide { width } else { 1 },
+                        months.unwrap_or(1),
+                    )
+                },
             };
             Self { is_wide, ..store }
         };
@@ -108,6 +119,10 @@ impl Store {
             by_month: if months > 1 { width } else { 0 },
             ..Self::default()
         }
+    }
+
+    pub fn may_swap_with(&self, other: &Self) -> bool {
+        self.lasts_a_month && other.lasts_a_month && self.is_wide == other.is_wide
     }
 
     fn span(&self, at: &Place) -> Range<usize> {
