@@ -15,6 +15,8 @@ pub struct Layout {
     /// The first rows of data.
     pub sample: Vec<Vec<String>>,
     pub crlf: bool,
+    /// As nvidia-smi wrote it, so that nothing is quoted.
+    pub is_nvidia_smis: bool,
     pub ignores_quotes: bool,
     /// What answers about this header are remembered by.
     pub key: Option<String>,

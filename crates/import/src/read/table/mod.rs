@@ -14,12 +14,14 @@ mod opencost;
 mod proposal;
 mod requests;
 mod roles;
+mod row;
 mod rows;
 mod settled;
 mod shapes;
 mod survey;
 mod telemetry;
 mod units;
+mod unquoted;
 mod walk;
 mod wording;
 

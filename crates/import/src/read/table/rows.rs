@@ -3,22 +3,23 @@
 use std::io::Read;
 use std::ops::Range;
 
-use csv::ByteRecord;
-use memchr::memmem::Finder;
-
 use super::dialect::Dialect;
 use super::layout::Layout;
+use super::row::Row;
+use super::unquoted::Unquoted;
 use crate::account::Quote;
 use crate::problem::{Cause, MAX_LINE_BYTES, Stop, excerpt};
 use crate::read::source::{self, BUFFER_BYTES, Limited, Lines, Source};
 
 pub struct Rows<'a> {
-    pub row: ByteRecord,
+    pub row: Row,
     reader: Reader<'a>,
     crlf: bool,
     /// The header's cells, with any empty ones and remarks at its end.
     room: usize,
     splits_numbers: bool,
+    /// Whether a person may have written remarks beside the table.
+    may_have_remarks: bool,
 }
 
 enum Reader<'a> {
@@ -62,34 +63,40 @@ impl<'a> Rows<'a> {
                 separator,
                 width,
                 free_text,
-            } => Reader::Unquoted(Box::new(Unquoted {
-                lines: Lines::new(stream),
-                separator: Finder::new(&separator).into_owned(),
-                width,
-                free_text,
-                text: Vec::new(),
-                cuts: Vec::new(),
-                ahead: None,
-            })),
+            } => Reader::Unquoted(Box::new(Unquoted::new(
+                stream, &separator, width, free_text,
+            ))),
             Dialect::FixedWidth(spans) => Reader::FixedWidth(Lines::new(stream), spans),
         };
         Self {
-            row: ByteRecord::new(),
+            row: Row::default(),
             reader,
             crlf,
             room: 0,
             splits_numbers: false,
+            may_have_remarks: false,
         }
     }
 
     /// Ready for the first row of data.
     pub fn open(source: &'a dyn Source, layout: &Layout) -> Result<Self, Stop> {
+        let nvidia_smis = Dialect::Unquoted {
+            separator: b",".into(),
+            width: layout.names.len(),
+            free_text: None,
+        };
+        let dialect = if layout.is_nvidia_smis {
+            &nvidia_smis
+        } else {
+            &layout.dialect
+        };
         let mut rows = Self::new(
             source::text(source)?,
-            &layout.dialect,
+            dialect,
             layout.crlf,
             !layout.ignores_quotes,
         );
+        rows.may_have_remarks = layout.dialect.separator().is_some();
         rows.room = layout.room;
         rows.splits_numbers = layout.may_split_numbers();
         for _ in 0..layout.skipped {
@@ -104,7 +111,7 @@ impl<'a> Rows<'a> {
         match &mut self.reader {
             Reader::Separated(reader) => {
                 reader.get_mut().left = (MAX_LINE_BYTES + 2 * BUFFER_BYTES) as u64;
-                match reader.read_byte_record(&mut self.row) {
+                match reader.read_byte_record(&mut self.row.parsed) {
                     Ok(more) if self.row.as_slice().len() + self.row.len() <= MAX_LINE_BYTES => {
                         Ok(more)
                     }
@@ -116,11 +123,12 @@ impl<'a> Rows<'a> {
                 let Some(line) = lines.next_line()? else {
                     return Ok(false);
                 };
-                self.row.clear();
-                let cells = spans
-                    .iter()
-                    .filter_map(|span| line.get(span.start..span.end.min(line.len())));
-                self.row.extend(cells);
+                line.clone_into(&mut self.row.line);
+                let begun = spans.iter().filter(|span| span.start <= line.len());
+                self.row.spans.clear();
+                self.row
+                    .spans
+                    .extend(begun.map(|span| span.start..span.end.min(line.len())));
                 Ok(true)
             }
         }
@@ -134,7 +142,7 @@ impl<'a> Rows<'a> {
         };
         match stop {
             Stop::Fail(problem) if problem.cause == Cause::LineTooLong => {
-                let start = self.row.position().map_or(1, |start| {
+                let start = self.row.parsed.position().map_or(1, |start| {
                     start.line() + u64::from(self.crlf && start.byte() > 0)
                 });
                 problem.cause.at(start)
@@ -174,9 +182,9 @@ impl<'a> Rows<'a> {
 
     #[cold]
     fn has_only_remarks(&self, width: usize) -> bool {
-        let Reader::Separated(_) = self.reader else {
+        if !self.may_have_remarks {
             return (width..self.row.len()).all(|column| self.cell(column).is_empty());
-        };
+        }
         let is_split_number = |column: usize| {
             let (before, after) = (&self.row[column - 1], &self.row[column]);
             let digits = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_digit()).count();
@@ -197,7 +205,7 @@ impl<'a> Rows<'a> {
     pub fn is_unterminated(&self) -> bool {
         match &self.reader {
             Reader::Separated(reader) => reader.get_ref().ended,
-            Reader::Unquoted(reader) => reader.lines.unterminated && reader.ahead.is_none(),
+            Reader::Unquoted(reader) => reader.is_unterminated(),
             Reader::FixedWidth(lines, _) => lines.unterminated,
         }
     }
@@ -205,7 +213,8 @@ impl<'a> Rows<'a> {
     /// Whether a quoted cell may hold a line break.
     #[inline]
     pub fn spans_lines(&self) -> bool {
-        let (Reader::Separated(reader), Some(start)) = (&self.reader, self.row.position()) else {
+        let (Reader::Separated(reader), Some(start)) = (&self.reader, self.row.parsed.position())
+        else {
             return false;
         };
         reader.position().line() > start.line() + 1 || reader.get_ref().ended
@@ -240,71 +249,15 @@ impl<'a> Rows<'a> {
             // The reader stops after a lone LF, but between a CR and its LF; and it does not count a lone CR.
             Reader::Separated(reader) => {
                 let (start, end) = (
-                    self.row.position().map_or(1, csv::Position::line),
+                    self.row.parsed.position().map_or(1, csv::Position::line),
                     reader.position(),
                 );
                 (end.line() - u64::from(!self.crlf))
                     .max(start)
                     .max(end.record())
             }
-            Reader::Unquoted(reader) => reader.lines.number - u64::from(reader.ahead.is_some()),
+            Reader::Unquoted(reader) => reader.line(),
             Reader::FixedWidth(lines, _) => lines.number,
         }
-    }
-}
-
-struct Unquoted<'a> {
-    lines: Lines<'a>,
-    separator: Finder<'static>,
-    width: usize,
-    free_text: Option<usize>,
-    /// The row, and where its separators are. They are kept only for their memory.
-    text: Vec<u8>,
-    cuts: Vec<usize>,
-    /// A line that was read to complete a short row, and turned out to be a row of its own.
-    ahead: Option<Vec<u8>>,
-}
-
-impl Unquoted<'_> {
-    fn read(&mut self, row: &mut ByteRecord) -> Result<bool, Stop> {
-        let (text, cuts) = (&mut self.text, &mut self.cuts);
-        if let Some(ahead) = self.ahead.take() {
-            *text = ahead;
-        } else if let Some(line) = self.lines.next_line()? {
-            line.clone_into(text);
-        } else {
-            return Ok(false);
-        }
-        cuts.clear();
-        cuts.extend(self.separator.find_iter(text));
-        // A short row that reaches the free text is broken there by a line break.
-        while cuts.len() + 1 < self.width
-            && self.free_text.is_some_and(|column| cuts.len() >= column)
-        {
-            let Some(line) = self.lines.next_line()? else {
-                break;
-            };
-            let more: Vec<_> = self.separator.find_iter(line).collect();
-            if more.len() + 1 >= self.width {
-                self.ahead = Some(line.to_vec());
-                break;
-            }
-            cuts.extend(more.iter().map(|cut| cut + text.len()));
-            text.extend(line);
-            if text.len() > MAX_LINE_BYTES {
-                return Err(Cause::LineTooLong.at(self.lines.number));
-            }
-        }
-        if let Some(column) = self.free_text.filter(|_| cuts.len() >= self.width) {
-            cuts.drain(column..column + cuts.len() + 1 - self.width);
-        }
-        row.clear();
-        let mut start = 0;
-        for &cut in &*cuts {
-            row.push_field(&text[start..cut]);
-            start = cut + self.separator.needle().len();
-        }
-        row.push_field(&text[start..]);
-        Ok(true)
     }
 }

@@ -87,6 +87,7 @@ fn in_dialect(head: &[u8], dialect: Dialect) -> Result<Option<(Fit, Layout)>, St
     Ok(Some((
         (score, fit),
         Layout {
+            is_nvidia_smis: dialect == Dialect::Separated(b',') && is_nvidia_smis(head),
             dialect,
             skipped,
             named,
@@ -207,6 +208,13 @@ fn bare_values(row: &[String]) -> usize {
         is_date(cell) || (is_number(cell) && !cell.starts_with(char::is_alphabetic))
     };
     row.iter().take(64).filter(is_bare).count()
+}
+
+/// Its header comes first, and has a space after each comma. A spreadsheet that has saved the log may have added quotes.
+fn is_nvidia_smis(head: &[u8]) -> bool {
+    let header = &head[..memchr::memchr(b'\n', head).unwrap_or(0)];
+    memchr::memmem::find(header, b", utilization.gpu").is_some()
+        && memchr::memchr(b'"', head).is_none()
 }
 
 /// sacct's own two forms. Once a spreadsheet has saved the output, it is an ordinary table.
