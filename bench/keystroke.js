@@ -6,7 +6,8 @@ import { launchOptions } from "../tests/browser/support/chromium.js";
 import { serve } from "../tests/browser/support/server.js";
 import { percentile } from "./support/percentile.js";
 
-const [KEYSTROKES, WARM_UP] = [120, 20];
+/** The pages take turns, so that a change in the machine's speed falls on the baseline as on the rest. */
+const [TURNS, KEYS_A_TURN] = [10, 20];
 const FRAME_MS = 16;
 const MOST_TIMES_PLAIN = 3;
 const MOST_TIMES_LADDER = 2;
@@ -63,30 +64,44 @@ function record() {
 
 const [site, browser] = [await serve(), await chromium.launch(launchOptions())];
 site.extra["plain.html"] = '<h1>0</h1><input name="rate" oninput="document.querySelector(`h1`).textContent = value">';
-const rows = {};
-for (const [name, address, input] of PAGES) {
-  const page = await browser.newPage({ viewport: { width: 1320, height: 840 }, serviceWorkers: "block" });
-  await page.goto(site.url + address);
-  await page.locator(`input[name=${input}]`).fill("2.");
-  await page.evaluate(record);
-  const [times, totals] = [[], []];
-  for (let count = 1; count <= KEYSTROKES; count++) {
+
+/** @returns {Promise<number[][]>} For each key, the time to the verdict and to the views. */
+async function typeIn(page) {
+  const timings = [];
+  await page.bringToFront();
+  for (let count = 1; count <= KEYS_A_TURN; count++) {
     // The page reports by itself, since asking it would add work to the frame being timed.
     const key = count % 2 ? String(1 + (count % 9)) : "Backspace";
     const [message] = await Promise.all([page.waitForEvent("console"), page.keyboard.down(key)]);
     await page.keyboard.up(key);
     await setTimeout(TYPING_PAUSE_MS);
-    if (count <= WARM_UP) continue;
-    const [verdict, total] = message.text().split(" ").map(Number);
-    times.push(verdict);
-    totals.push(total);
+    timings.push(message.text().split(" ").map(Number));
   }
+  return timings;
+}
+
+const opened = [];
+for (const [name, address, input] of PAGES) {
+  const page = await browser.newPage({ viewport: { width: 1320, height: 840 }, serviceWorkers: "block" });
+  await page.goto(site.url + address);
+  await page.locator(`input[name=${input}]`).fill("2.");
+  await page.evaluate(record);
+  // To warm up.
+  await typeIn(page);
+  opened.push({ name, address, page, timings: [] });
+}
+for (let turn = 0; turn < TURNS; turn++) {
+  for (const { page, timings } of opened) timings.push(...(await typeIn(page)));
+}
+
+const rows = {};
+for (const { name, address, timings } of opened) {
+  const [times, totals] = [0, 1].map((place) => timings.map((timing) => timing[place]));
   const [median, p95] = [0.5, 0.95].map((share) => +percentile(times, share).toFixed(1));
   const ratio = median / (rows["plain page"]?.["median ms"] ?? median);
   rows[name] = { "median ms": median, "95th percentile ms": p95, "× plain page": +ratio.toFixed(1), "with the views, median ms": +percentile(totals, 0.5).toFixed(1) };
   const isMissed = address === LARGEST_PLAN ? median > MOST_TIMES_LADDER * rows.ladder["median ms"] : p95 > FRAME_MS || ratio > MOST_TIMES_PLAIN;
   if (times.some(Number.isNaN) || isMissed) process.exitCode = 1;
-  await page.close();
 }
 console.table(rows);
 console.log(`Target: 95% of keystrokes within ${FRAME_MS} ms, and a median of at most ${MOST_TIMES_PLAIN} times the plain page's. ` +

@@ -12,6 +12,14 @@ pub enum Turn {
     Views,
 }
 
+/// Lets the browser answer the user between two long pieces of work.
+pub async fn pause() {
+    let timer = js_sys::Promise::new(&mut |resolve, _| {
+        _ = window().set_timeout_with_callback(&resolve);
+    });
+    _ = wasm_bindgen_futures::JsFuture::from(timer).await;
+}
+
 /// Provides the turn that has come as a context.
 pub fn start_turns() {
     let current = RwSignal::new(Turn::Verdict);

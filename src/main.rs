@@ -18,9 +18,13 @@ mod storage;
 mod views;
 mod when_loaded;
 
+use std::mem::ManuallyDrop;
+
+use any_spawner::Executor;
 use app::App;
 use browser::address;
 use gpu_breakeven::{answer, app, browser, controls, inputs, loading, open, overlays, report};
+use in_turn::pause;
 use keeper::Browser;
 use leptos::prelude::*;
 use parts::PARTS;
@@ -45,11 +49,16 @@ pub async fn run(settings: String) -> bool {
     let Some((host, document)) = opened.await else {
         return false;
     };
-    app::mount(move || {
+    // Mounting would start these, but the state is set up in a task before that.
+    _ = Executor::init_wasm_bindgen();
+    let owner = ManuallyDrop::new(Owner::new());
+    pause().await;
+    owner.with(|| {
         let app = App::provide(host, document, Storage::new_tab_id(), &PARTS);
         Browser::follow(app);
         app.report_the_hosts_problems();
-        view! { <Shell /> }.into_any()
     });
+    pause().await;
+    owner.with(|| app::mount(|| view! { <Shell /> }.into_any()));
     true
 }

@@ -3,20 +3,24 @@
 import { start } from "wasm-glue";
 import { loadConfig } from "./config.js";
 import { watchForCrashes } from "./crash.js";
-import { mayShowTheExample, showTheExample } from "./example.js";
+import { findTheExample, showTheExample } from "./example.js";
 import { applyHost, launch, loadWasm } from "./launch.js";
 import { fitMemoToPaper } from "./paper.js";
 import { fetchAhead } from "./parts.js";
 import { keepWorkOverReload } from "./reload.js";
 
 launch(async () => {
-  // The example can be read without the wasm, which must not slow it down.
-  const wasm = mayShowTheExample() ? undefined : loadWasm("page");
-  if (wasm) fetchAhead(/\w+/.exec(location.hash)?.[0] ?? "start");
-  const [host] = await Promise.all([loadConfig(), wasm]);
+  const loadTheProgram = () => {
+    const program = loadWasm("page");
+    fetchAhead(/\w+/.exec(location.hash)?.[0] ?? "start");
+    return program;
+  };
+  // An example can be read without the wasm, which must not slow it down.
+  const example = findTheExample();
+  const [host] = await Promise.all([loadConfig(), example ?? loadTheProgram()]);
   const settings = applyHost(host);
-  const handOver = wasm ? undefined : await showTheExample(host);
-  await (wasm ?? loadWasm("page"));
+  const handOver = example && (await showTheExample(example, host));
+  if (example) await loadTheProgram();
   watchForCrashes(false);
   fitMemoToPaper();
   keepWorkOverReload();

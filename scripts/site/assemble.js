@@ -73,9 +73,9 @@ const pageFiles = [
 ];
 /** @type {File[]} */
 const files = [...pageFiles, ["embed.css", bundle("style/embed-page.css")], ...splitProgram("embed", "boot-embed.js", "embed-")];
-const example = run("cargo", "run", "--quiet", "--locked", "--package=prerender").trim();
+const examples = run("cargo", "run", "--quiet", "--locked", "--package=prerender").trim();
 const template = readFileSync(join(stage, "index.html"), "utf8").replace(/^\s*\n/gm, "");
-const hash = files.reduce((sum, [, contents]) => sum.update(contents), createHash("sha256").update(template + example));
+const hash = files.reduce((sum, [, contents]) => sum.update(contents), createHash("sha256").update(template + examples));
 const release = `release-${hash.digest("hex").slice(0, 12)}`;
 
 // Link previews need the image's whole address, which only the host knows.
@@ -85,7 +85,7 @@ const embedded = page
   .replace("<title>", '<meta name="robots" content="noindex"><title>')
   .replace("/style.css", "/embed.css")
   .replace("/boot.js", "/boot-embed.js")
-  .replace(/<header>.*<\/header>|<noscript id="example">.*<\/noscript>/g, "");
+  .replace(/<header>.*<\/header>|EXAMPLES/g, "");
 /** @type {(contents: Uint8Array) => string} */
 const integrity = (contents) => `sha256-${createHash("sha256").update(contents).digest("base64")}`;
 const offline = Object.fromEntries(pageFiles.map(([name, contents]) => [`${release}/${name}`, integrity(contents)]));
@@ -97,7 +97,7 @@ for (const name of readdirSync(stage)) rmSync(join(stage, name), { recursive: tr
 cpSync("public", stage, { recursive: true });
 mkdirSync(join(stage, release));
 for (const [name, contents] of files) writeFileSync(join(stage, release, name), contents);
-writeFileSync(join(stage, "index.html"), page.replace("EXAMPLE", () => example));
+writeFileSync(join(stage, "index.html"), page.replace("EXAMPLES", () => examples));
 writeFileSync(join(stage, "embed.html"), embedded);
 writeFileSync(join(stage, "embed.js"), bundle("web/embed.js"));
 writeFileSync(join(stage, "sw.js"), serviceWorker);

@@ -60,7 +60,7 @@ test("real content shows before the wasm arrives, and nothing jumps when it does
   let deliver;
   const held = new Promise((resolve) => (deliver = resolve));
   await page.route("**/page.wasm", (route) => held.then(() => route.continue()));
-  await page.goto("#/ladder", { waitUntil: "domcontentloaded" });
+  await page.goto("#/ladder?rate=2.5", { waitUntil: "domcontentloaded" });
   await expect(page.getByRole("heading", { name: "Do your GPUs pay?" })).toBeVisible();
   deliver();
   await expect(page.locator("[data-verdict]")).toBeVisible();

@@ -34,6 +34,41 @@ test("the example can be read before the wasm, and the app then says the same in
   await expectAccessible(page);
 });
 
+for (const id of ["ladder", "fleet", "fee", "inference", "plan"]) {
+  test(`the example of ${id} can be read before the wasm, and the app then says the same`, async ({ page }) => {
+    const release = await holdTheWasm(page);
+    await page.goto(`#/${id}`);
+    const read = () => page.locator(".headline h1, .summary > p:first-child").allTextContents();
+    await expect(page.locator(".early")).toBeVisible();
+    const early = await read();
+    release();
+    await expect(page.locator("[data-verdict]")).toBeVisible();
+    expect(await read()).toEqual(early);
+  });
+}
+
+test("no example is shown first where the link, the host or stored work has other figures", async ({ page, site }) => {
+  const showsAnExample = async (address) => {
+    const asked = page.waitForRequest("**/page.wasm");
+    await page.route("**/page.wasm", () => {});
+    await page.goto("about:blank");
+    await page.goto(address);
+    await asked;
+    return page.locator(".early").isVisible();
+  };
+  expect(await showsAnExample("#/ladder")).toBe(true);
+  expect(await showsAnExample("#/ladder?rate=2.5")).toBe(false);
+  site.extra["config.json"] = '{ "currency": "EUR" }';
+  expect(await showsAnExample("#/ladder")).toBe(false);
+  delete site.extra["config.json"];
+
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.reload();
+  await retype(page, "rate", "2.5");
+  await expect(page).toHaveURL(/rate=2.5/);
+  expect(await showsAnExample("#/ladder")).toBe(false);
+});
+
 test("what is typed or followed before the app has loaded is kept", async ({ page }) => {
   const release = await holdTheWasm(page);
   await page.goto("");
