@@ -121,14 +121,9 @@ pub struct Choice {
 }
 
 /// A link or a file may name a currency that the list lacks.
-pub fn currency_choices(chosen: &str) -> Vec<Choice> {
+pub fn currencies(chosen: &str) -> impl Iterator<Item = &str> {
     let unlisted = Some(chosen).filter(|code| !CURRENCIES.contains(code));
-    let choice = |code: &str| Choice {
-        label: code.into(),
-        value: code.into(),
-        is_chosen: code == chosen,
-    };
-    CURRENCIES.into_iter().chain(unlisted).map(choice).collect()
+    CURRENCIES.into_iter().chain(unlisted)
 }
 
 #[component]

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use super::desk::use_desk;
 use super::fields::{Menu, Number};
 use super::gpu_types::GpuTypes;
-use crate::controls::{Button, currency_choices};
+use crate::controls::{Button, currencies};
 
 const IDLE: [(Idle, &str, &str); 2] = [
     (Idle::Shared, "shared", "Groups share"),
@@ -157,9 +157,9 @@ fn IdleHours() -> impl IntoView {
 #[component]
 fn Accounting() -> impl IntoView {
     let desk = use_desk();
-    let currencies = Memo::new(move |_| {
-        let choices = currency_choices(&desk.currency.read()).into_iter();
-        Vec::from_iter(choices.map(|choice| (choice.value.clone(), choice.value)))
+    let codes = Memo::new(move |_| {
+        let chosen = desk.currency.read();
+        Vec::from_iter(currencies(&chosen).map(|code| (code.to_owned(), code.to_owned())))
     });
     let months: Vec<_> = Month::NAMES
         .map(|name| (name.to_owned(), name.to_owned()))
@@ -172,7 +172,7 @@ fn Accounting() -> impl IntoView {
         <Menu
             label="Currency, which is never converted"
             name="currency"
-            options=currencies
+            options=codes
             chosen=desk.currency
             on_choose=move |code: String| desk.edit(|books| books.currency = Some(code))
         />

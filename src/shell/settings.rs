@@ -7,7 +7,7 @@ use model::scenario::Currency;
 
 use super::history::History;
 use crate::app::use_app;
-use crate::controls::{Button, Select, currency_choices};
+use crate::controls::{Button, Choice, Select, currencies};
 use crate::inputs::Fold;
 use crate::lazy::{Lazy, Part};
 use crate::open::use_open;
@@ -16,7 +16,15 @@ use crate::storage::Storage;
 #[component]
 pub fn Settings() -> impl IntoView {
     let app = use_app();
-    let choices = Memo::new(move |_| currency_choices(app.currency.read().code()));
+    let choices = Memo::new(move |_| {
+        let chosen = app.currency.read();
+        let choice = |code: &str| Choice {
+            label: code.into(),
+            value: code.into(),
+            is_chosen: code == chosen.code(),
+        };
+        currencies(chosen.code()).map(choice).collect()
+    });
     let choose = move |code: String| {
         if let Some(currency) = Currency::parse(&code) {
             app.dispatch(Action::SetCurrency(currency));

@@ -5,6 +5,7 @@ use model::report::overview;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use crate::open::use_open;
+use crate::own_views::Draw;
 use crate::report::Sections;
 use crate::when_loaded::when_loaded;
 
@@ -16,7 +17,7 @@ pub fn Overview() -> impl IntoView {
 }
 
 #[wasm_split(overview, fallible)]
-fn load() -> Result<fn() -> AnyView, SplitLoaderError> {
+fn load() -> Result<Draw, SplitLoaderError> {
     Ok(|| view! { <Overview /> }.into_any())
 }
 

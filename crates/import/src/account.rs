@@ -194,6 +194,11 @@ impl Account {
         }
     }
 
+    /// Takes back a warning that another file has settled.
+    pub fn trust(&mut self, words: &str) {
+        self.flaws.retain(|flaw| flaw.words != words);
+    }
+
     /// Takes back the warning about a row that has proved sound.
     pub fn trust_row(&mut self, kind: Kind, line: u64) {
         self.flaws

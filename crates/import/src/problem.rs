@@ -268,7 +268,7 @@ impl fmt::Display for Cause {
             }
             Self::NoPodHistory => {
                 "These Kubernetes metrics give no figure alone. Export the pods' GPU requests, their phases and the \
-                 nodes' capacity into one file."
+                 nodes' capacity, and drop them together."
             }
             Self::NoGpuJobs => {
                 "No job here ran on a GPU: the rows are job steps, waiting jobs or jobs without GPUs. Export whole \

@@ -1,5 +1,5 @@
 use formula::Unit::{Money, Price};
-use formula::{Evaluation, PartialRef, Tone, ValueRef, figure, say, text};
+use formula::{Evaluation, PartialRef, Style, Tone, ValueRef, figure, say, text};
 use model::Story;
 use model::report::{
     Axis, Bar, Bars, Block, Corner, Mark, Plot, Section, Series, Shape, Sign, Table, curve,
@@ -87,7 +87,10 @@ impl Fleet {
         marks.push(Mark::dot(
             now.value(in_use),
             now.value(cost),
-            say!(now, "You: {cost}"),
+            text!(
+                "You: {}",
+                figure(now.value(cost), Money).styled(Style::Short)
+            ),
             Tone::Strong,
             Corner::BelowRight,
         ));

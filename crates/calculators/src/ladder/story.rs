@@ -143,7 +143,7 @@ impl Ladder {
         };
         let is_moving = self.life.prices.move_at_all(now);
         let advice = text!(
-            "To cover its cost{}, {what_to_do}.",
+            "To make a profit{}, {what_to_do}.",
             if is_moving { " as rates move" } else { "" }
         );
         let is_blended = now.is_set(self.committed_share) || now.is_set(self.discount);

@@ -8,7 +8,9 @@ use model::scenario::{Currency, Scenario, Taking};
 use super::{State, View};
 use crate::link::{Pairs, value_of};
 
-const GPU: &str = "gpu";
+fn gpu_of(scenario: &Scenario) -> Option<&str> {
+    scenario.choice(scenario.calculator.gpu_choice()?.id)
+}
 
 impl State {
     /// A calculator's scenario, as it would be if the user went there now.
@@ -67,9 +69,7 @@ impl State {
             })
         };
         let has_another_gpu = there.has_its_own_amounts()
-            && there
-                .choice(GPU)
-                .is_some_and(|gpu| Some(gpu) != start.choice(GPU));
+            && gpu_of(&there).is_some_and(|gpu| Some(gpu) != gpu_of(&start));
         let is_another_fleet = has_another_gpu || start.calculator.leading.iter().any(is_at_odds);
         value_of(options, "view") == Some(View::Memo.id())
             || (there.fleet_cost().is_some() && is_another_fleet && self.is_start_the_latest())
@@ -83,14 +83,16 @@ impl State {
                 && it.calculator != scenario.calculator
                 && it.has_a_fleet_for(start)
         });
-        let is_the_same_gpu = elsewhere.is_some_and(|it| it.choice(GPU) == start.choice(GPU));
+        let is_the_same_gpu = elsewhere.is_some_and(|it| gpu_of(it) == gpu_of(start));
         let elsewhere = elsewhere.filter(|_| is_the_same_gpu || !is_latest);
         // The start page is in dollars because the catalogue is, and not by anyone's choice.
         let chosen = self
             .open_scenarios()
             .next()
             .filter(|it| it.currency != Currency::default());
-        chosen.inspect(|from| self.take_the_currency(from, scenario));
+        if let Some(from) = chosen {
+            self.take_the_currency(from, scenario);
+        }
         if is_the_same_gpu || elsewhere.is_none() || scenario.fleet_cost().is_none() {
             self.take_from(start, scenario, Taking::SizeAndCost);
         }
@@ -99,7 +101,9 @@ impl State {
         } else {
             Taking::SizeAndCost
         };
-        elsewhere.inspect(|from| self.take_from(from, scenario, taking));
+        if let Some(from) = elsewhere {
+            self.take_from(from, scenario, taking);
+        }
     }
 
     fn take_the_currency(&self, from: &Scenario, scenario: &mut Scenario) {

@@ -4,8 +4,8 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::labels::{Labels, NAME};
+use super::subject;
 use super::unnamed::Unnamed;
-use super::{kubernetes, subject};
 use crate::account::{Account, Fate, OUTSIDE_PERIOD, Reason};
 use crate::calendar::{Period, YEAR_2100};
 use crate::digest::digest;
@@ -203,7 +203,7 @@ impl Collector {
         }
     }
 
-    pub fn finish(mut self, mut account: Account, form: &mut Form) -> Result<Records, Stop> {
+    pub fn finish(mut self, account: Account, form: &mut Form) -> Result<Records, Stop> {
         self.unnamed
             .ask(form, |index| &self.entries[index].series.samples)?;
         let declared = !self.entries.is_empty();
@@ -220,10 +220,8 @@ impl Collector {
             entry.series.samples.shrink();
             entry.series
         });
-        let series: Vec<_> = series.collect();
-        kubernetes::check(&series, &mut account)?;
         Ok(Records {
-            series,
+            series: series.collect(),
             account,
             tags: self.tags,
             ..Records::default()

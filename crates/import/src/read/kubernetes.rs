@@ -1,13 +1,12 @@
 //! kube-state-metrics: pods' requests and phases, and nodes' capacity.
 
 use super::labels::Labels;
-use crate::account::Account;
 use crate::digest::digest;
 use crate::doubt::Kind;
 use crate::metrics::{Meaning, Thing};
 use crate::mig;
 use crate::problem::Cause;
-use crate::records::{Part, Series, Subject};
+use crate::records::{Part, Records, Series, Subject};
 
 /// Resource names as kube-state-metrics writes them, with `_` for every other sign.
 const GPU_RESOURCES: &[&str] = &["nvidia_com_gpu", "amd_com_gpu", "habana_ai_gaudi"];
@@ -46,18 +45,43 @@ fn gpus_in_one(resource: &str) -> Option<f64> {
     }
 }
 
-/// A file of these metrics alone must give hours, or a share of the nodes' GPUs.
-pub fn check(all: &[Series], account: &mut Account) -> Result<(), Cause> {
-    let of = |meaning| all.iter().filter(move |series| series.meaning == meaning);
-    let holds = |meaning| of(meaning).next().is_some();
-    let has_history = of(Meaning::Requested).any(|it| it.timed && it.samples.count() > 1);
-    let gives_a_figure = has_history || (holds(Meaning::Requested) && holds(Meaning::Capacity));
-    let is_about_cluster = |series: &Series| series.meaning.thing() == Thing::Cluster;
-    if !gives_a_figure && !all.is_empty() && all.iter().all(is_about_cluster) {
-        return Err(Cause::NoPodHistory);
-    } else if gives_a_figure && !holds(Meaning::PodRunning) {
-        let words = "The file leaves out kube_pod_status_phase, so pods that have finished count as running.";
-        account.doubt(Kind::LeftOut, words);
+const NO_PHASES: &str =
+    "No file holds kube_pod_status_phase, so pods that have finished count as running.";
+
+/// What the files hold between them, since each metric may come in one of its own.
+pub struct ClusterMetrics {
+    /// Hours, or a share of the nodes' GPUs.
+    give_a_figure: bool,
+    have_phases: bool,
+}
+
+impl ClusterMetrics {
+    pub fn among(all: &[&Series]) -> Self {
+        let of = |meaning| all.iter().filter(move |series| series.meaning == meaning);
+        let holds = |meaning| of(meaning).next().is_some();
+        let has_history = of(Meaning::Requested).any(|it| it.timed && it.samples.count() > 1);
+        Self {
+            give_a_figure: has_history || (holds(Meaning::Requested) && holds(Meaning::Capacity)),
+            have_phases: holds(Meaning::PodRunning),
+        }
     }
-    Ok(())
+
+    /// Refuses a file that is of no use, and keeps its warning up to date.
+    pub fn check(
+        &self,
+        Records {
+            series, account, ..
+        }: &mut Records,
+    ) -> Result<(), Cause> {
+        let is_about_cluster = |series: &Series| series.meaning.thing() == Thing::Cluster;
+        if !self.give_a_figure && !series.is_empty() && series.iter().all(is_about_cluster) {
+            return Err(Cause::NoPodHistory);
+        }
+        account.trust(NO_PHASES);
+        let has_requests = series.iter().any(|it| it.meaning == Meaning::Requested);
+        if has_requests && self.give_a_figure && !self.have_phases {
+            account.doubt(Kind::LeftOut, NO_PHASES);
+        }
+        Ok(())
+    }
 }

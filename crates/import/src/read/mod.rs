@@ -27,6 +27,7 @@ use std::io::Read;
 
 pub use collector::KnownSeries;
 pub use jobs::slurm::typed_gpus;
+pub use kubernetes::ClusterMetrics;
 pub use source::Source;
 
 use super::form::Form;

@@ -119,10 +119,12 @@ pub fn question(file: &File) -> Prompt {
         _ => "This is how it is read now.",
     };
     let question = file.question;
-    let mut blocks = vec![Block::Paragraph(text!(
-        "{} Check the choices below, and correct any that are wrong.",
-        reason
-    ))];
+    let lead = text!("{reason} Check the choices below, and correct any that are wrong.");
+    // Otherwise an answer that leads to the same question would seem to have done nothing.
+    let mut blocks = match file.is_answered && file.outcome.is_err() {
+        true => vec![Block::Warning(lead)],
+        false => vec![Block::Paragraph(lead)],
+    };
     blocks.extend(
         question
             .warnings

@@ -15,6 +15,7 @@ pub struct File<'a> {
     pub id: u32,
     pub name: &'a str,
     pub recalled: bool,
+    pub is_answered: bool,
     pub amendments: &'a [Amendment],
     pub accepted: &'a [String],
     pub question: &'a Question,

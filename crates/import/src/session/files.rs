@@ -8,7 +8,7 @@ use crate::doubt::Topic;
 use crate::form::{Form, Memory, Question};
 use crate::measure::Measures;
 use crate::problem::{Cause, Stop};
-use crate::read::{KnownSeries, Source, read};
+use crate::read::{ClusterMetrics, KnownSeries, Source, read};
 use crate::records::Records;
 use crate::report::findings::File;
 use crate::synthetic;
@@ -154,6 +154,19 @@ impl Session {
                 },
             );
         }
+        if self.measures.is_none() {
+            self.check_the_cluster();
+        }
+    }
+
+    fn check_the_cluster(&mut self) {
+        let records = self.files().flat_map(|file| file.outcome);
+        let metrics = ClusterMetrics::among(&Vec::from_iter(records.flat_map(|it| &it.series)));
+        for Reading { outcome, .. } in self.readings.values_mut() {
+            if let Ok(Err(cause)) = outcome.as_mut().map(|records| metrics.check(records)) {
+                *outcome = Err(cause.into());
+            }
+        }
     }
 
     fn read(&self, id: u32, form: &mut Form, uploads: &[impl Upload]) -> Result<Records, Stop> {
@@ -190,6 +203,7 @@ impl Session {
                 id: listed.id,
                 name: &listed.name,
                 recalled: listed.recalled,
+                is_answered: !listed.answers.is_empty(),
                 amendments: &listed.amendments,
                 accepted: &listed.accepted,
                 question: &reading.question,

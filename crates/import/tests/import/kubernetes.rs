@@ -1,6 +1,6 @@
 //! kube-state-metrics.
 
-use crate::visit::import;
+use crate::visit::{Visit, import};
 use crate::{UTIL, matrix, series, steady};
 
 const REQUESTS: &str = "kube_pod_container_resource_requests";
@@ -68,6 +68,17 @@ fn the_nodes_capacity_gives_the_share_allocated() {
     visit
         .and(matrix(&[steady(UTIL, "UUID=a", 0..60, 50.0)]))
         .gives(&[("gpus", 1.0), ("job_gpu_hours", 3.0)]);
+}
+
+#[test]
+fn each_metric_may_come_in_a_file_of_its_own() {
+    let files = [("capacity", capacity()), ("requests", requests())];
+    let visit = Visit::new().and_all(files.map(|(name, all)| (name, matrix(&all).into_bytes())));
+    visit.warns("left-out");
+    visit
+        .and(matrix(&phases()))
+        .gives(&[("job_gpu_hours", 3.0), ("allocated", 37.5)])
+        .is_quiet();
 }
 
 #[test]

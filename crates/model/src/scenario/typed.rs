@@ -57,6 +57,9 @@ fn read_number(input: &Input, text: &str, decimal_mark: char) -> Result<f64, Unr
         text.find(|letter| !is_in_number(letter))
             .unwrap_or(text.len()),
     );
+    // German accounts write thousands as T€ or TEUR.
+    let is_german_thousands = ending == "t" && decimal_mark == ',' && input.unit.is_money();
+    let ending = if is_german_thousands { "k" } else { ending };
     let multiple = MULTIPLES
         .iter()
         .find(|(words, _)| words.contains(&ending.trim_end_matches('.')));
