@@ -49,7 +49,7 @@ pub async fn run(settings: String) -> bool {
     let Some((host, document)) = opened.await else {
         return false;
     };
-    // Mounting would start these, but the state is set up in a task before that.
+    // Mounting would start the executor and make the owner, but the state needs both a task earlier.
     _ = Executor::init_wasm_bindgen();
     let owner = ManuallyDrop::new(Owner::new());
     pause().await;

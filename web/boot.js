@@ -9,22 +9,21 @@ import { fitMemoToPaper } from "./paper.js";
 import { fetchAhead } from "./parts.js";
 import { keepWorkOverReload } from "./reload.js";
 
+/** An example can be read without the wasm, whose download would slow it down. */
+const HEAD_START_MS = 400;
+
 launch(async () => {
-  const loadTheProgram = () => {
-    const program = loadWasm("page");
-    fetchAhead(/\w+/.exec(location.hash)?.[0] ?? "start");
-    return program;
-  };
-  // An example can be read without the wasm, which must not slow it down.
-  const example = findTheExample();
-  const [host] = await Promise.all([loadConfig(), example ?? loadTheProgram()]);
-  const settings = applyHost(host);
-  const handOver = example && (await showTheExample(example, host));
-  if (example) await loadTheProgram();
+  const [example, host] = [findTheExample(), loadConfig()];
+  const settings = host.then(applyHost);
+  const shown = example && settings.then(async () => showTheExample(example, await host));
+  await Promise.race([shown, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
+  const program = loadWasm("page");
+  fetchAhead(/\w+/.exec(location.hash)?.[0] ?? "start");
+  const [handOver] = await Promise.all([shown, program]);
   watchForCrashes(false);
   fitMemoToPaper();
   keepWorkOverReload();
-  if (!(await start(settings))) return false;
+  if (!(await start(await settings))) return false;
   handOver?.();
 
   // The offline copy waits for the first verdict.

@@ -56,7 +56,8 @@ test("no example is shown first where the link, the host or stored work has othe
     await asked;
     return page.locator(".early").isVisible();
   };
-  expect(await showsAnExample("#/ladder")).toBe(true);
+  await showsAnExample("#/ladder");
+  await expect(page.locator(".early")).toBeVisible();
   expect(await showsAnExample("#/ladder?rate=2.5")).toBe(false);
   site.extra["config.json"] = '{ "currency": "EUR" }';
   expect(await showsAnExample("#/ladder")).toBe(false);

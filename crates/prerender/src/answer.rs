@@ -1,5 +1,6 @@
 //! A calculator's verdict and its reason, in the places where `src/answer.rs` draws them.
 
+use calculators::listing::PLAN;
 use document::State;
 use model::report::verdict;
 
@@ -9,8 +10,13 @@ pub fn page(state: &State) -> String {
     let verdict = verdict(state.calculator(), &state.scenario().evaluate());
     let caveats = verdict.caveats.iter();
     let caveats = caveats.map(|caveat| format!("<small> {}</small>", unhooked(caveat)));
+    let layout = if PLAN.is(state.calculator()) {
+        "plan"
+    } else {
+        "calculator"
+    };
     format!(
-        "<div class=\"calculator early\"><div class=\"results\">\
+        "<div class=\"{layout} early\"><div class=\"results\">\
          <div class=\"headline\"><h1>{} {}</h1></div>\
          <div class=\"summary stack\"><p>{}</p>\
          <p class=\"note\" role=\"status\">This is a worked example. The form for your own figures is loading…</p>\

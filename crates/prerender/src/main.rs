@@ -26,7 +26,7 @@ fn main() {
 
     for calculator in calculators::all() {
         let visit = visit(format!("/{}", calculator.id));
-        // The catalogue's API prices change on dates that may fall after the build.
+        // The host has no catalogue yet. A calculator that needs it is left out, since its API prices change by the date.
         if host.need(&visit).is_none() {
             let answer = answer::page(&after(visit));
             println!(

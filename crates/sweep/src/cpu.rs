@@ -60,7 +60,9 @@ fn compute(plan: &Plan, stores: &mut [Store], id: ValueId, at: &Place) {
             binary(operation, out, earlier[a].at(at), earlier[b].at(at))
         }
         Source::Select(operands) => select(out, operands.map(|operand| earlier[operand].at(at))),
-        Source::Table(_) | Source::Previous(_) | Source::Fold(..) => {}
+        Source::Table(_) | Source::Previous(_) | Source::Fold(..) => {
+            unreachable!("these have tasks of their own")
+        }
     }
 }
 

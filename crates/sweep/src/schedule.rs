@@ -63,7 +63,13 @@ impl Schedule {
             }
             months.reverse();
         }
-        let computed = |ids: Vec<ValueId>| ids.into_iter().map(Task::Compute).collect();
+        let is_a_fold = |id: &ValueId| matches!(plan.values[*id].source, Source::Fold(..));
+        let computed = |ids: Vec<ValueId>| {
+            ids.into_iter()
+                .filter(|id| !is_a_fold(id))
+                .map(Task::Compute)
+                .collect()
+        };
         Self {
             runs_in,
             before: computed(before),

@@ -163,11 +163,25 @@ fn time() -> Grid {
     // None until the month passes x.
     let share = b.step(Number, "share", "").each_month(6.0 / gap);
     let steady = b.step(Number, "steady", "").each_month(x);
+    // Choices by the month alone, of a value that is also carried, twice, and folded.
+    let once_more = b.previous();
+    let same_gap = b.step(Number, "same_gap", "").each_month(gap);
+    b.carry(once_more, same_gap);
+    let is_early = || month.below(2.0);
+    let chosen = b
+        .step(Number, "chosen", "")
+        .each_month(is_early().select(once, gap));
+    let both = b.step(Number, "both", "").each_month(chosen + once_more);
+    let late = b
+        .step(Number, "late", "")
+        .each_month(is_early().select(Expr::none(), gap));
     let total = b.output(Number, "sum", "").is(gap.fold(Fold::Sum));
     let formulas = [
         ("sum_of_lagged", lagged_twice.fold(Fold::Sum)),
         ("sum_of_steady", steady.fold(Fold::Sum)),
         ("sum_with_none", share.fold(Fold::Sum)),
+        ("sum_of_chosen", both.fold(Fold::Sum) + total),
+        ("least_of_late", late.fold(Fold::Least)),
         ("least", share.fold(Fold::Least)),
         ("greatest", share.fold(Fold::Greatest)),
         ("after", total / last + month.fold(Fold::Greatest)),
@@ -196,6 +210,12 @@ fn months_previous_values_and_folds() {
                     .map(|month| 6.0 / (f64::from(month) - x))
                     .sum()
             }),
+            // The chosen value is 0, then month 0's gap, and then each month's own.
+            "sum_of_chosen" => {
+                let skipped = if last == 0.0 { -x } else { 1.0 - x };
+                Some(2.0 * sum_to(last) - skipped + sum_to(last - 1.0))
+            }
+            "least_of_late" => (last >= 2.0).then_some(2.0 - x),
             "least" => (last > x).then(|| 6.0 / (last - x)),
             "greatest" => (last > x).then_some(6.0),
             _ => (last > 0.0).then(|| sum_to(last) / last + last),

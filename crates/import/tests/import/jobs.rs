@@ -27,6 +27,9 @@ fn each_attempt_counts_and_identical_rows_count_once() {
         ("7", "COMPLETED", "gres/gpu=1"),
     ];
     sacct(&attempts).gives(&[("job_gpu_hours", 2.0), ("failed_gpu_hours", 1.0)]);
+    // The output of `sacct -np` ends each row with a pipe.
+    let appended = ["gres/gpu=1", "gres/gpu=1|"].map(|tres| ("7", "COMPLETED", tres));
+    sacct(&appended).gives(&[("job_gpu_hours", 1.0)]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 #[derive(Clone, PartialEq)]
 pub enum Dialect {
     Separated(u8),
-    /// sacct's: nothing is quoted, so the cell at `free_text` may hold the separator or a line break.
+    /// Nothing is quoted, so in sacct's output the cell at `free_text` may hold the separator or a line break.
     Unquoted {
         separator: Vec<u8>,
         width: usize,

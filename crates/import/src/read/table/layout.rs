@@ -15,8 +15,8 @@ pub struct Layout {
     /// The first rows of data.
     pub sample: Vec<Vec<String>>,
     pub crlf: bool,
-    /// As nvidia-smi wrote it, so that nothing is quoted.
-    pub is_nvidia_smis: bool,
+    /// Its commas are all separators, so its rows can be cut faster.
+    pub has_no_quotes: bool,
     pub ignores_quotes: bool,
     /// What answers about this header are remembered by.
     pub key: Option<String>,

@@ -32,11 +32,11 @@ impl Row {
         (0..self.len()).map(|column| &self[column])
     }
 
-    /// Every cell's bytes, with or without what stood between them.
+    /// Every cell's bytes, with or without what stood between them. Empty cells at the end add nothing.
     pub fn as_slice(&self) -> &[u8] {
-        match self.spans.is_empty() {
-            true => self.parsed.as_slice(),
-            false => &self.line,
+        match self.spans.iter().rfind(|span| !span.is_empty()) {
+            Some(last) => self.line[..last.end].trim_ascii_end(),
+            None => self.parsed.as_slice(),
         }
     }
 }

@@ -80,13 +80,13 @@ impl<'a> Rows<'a> {
 
     /// Ready for the first row of data.
     pub fn open(source: &'a dyn Source, layout: &Layout) -> Result<Self, Stop> {
-        let nvidia_smis = Dialect::Unquoted {
+        let at_each_comma = Dialect::Unquoted {
             separator: b",".into(),
             width: layout.names.len(),
             free_text: None,
         };
-        let dialect = if layout.is_nvidia_smis {
-            &nvidia_smis
+        let dialect = if layout.has_no_quotes {
+            &at_each_comma
         } else {
             &layout.dialect
         };

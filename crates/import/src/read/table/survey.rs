@@ -87,7 +87,7 @@ fn in_dialect(head: &[u8], dialect: Dialect) -> Result<Option<(Fit, Layout)>, St
     Ok(Some((
         (score, fit),
         Layout {
-            is_nvidia_smis: dialect == Dialect::Separated(b',') && is_nvidia_smis(head),
+            has_no_quotes: dialect == Dialect::Separated(b',') && is_nvidia_smis(head),
             dialect,
             skipped,
             named,

@@ -65,7 +65,10 @@ impl<'a> Unquoted<'a> {
 
     /// The cell at `column` may hold line breaks, which leave a row short, and separators, which leave it long.
     fn mend(&mut self, row: &mut Row, column: usize) -> Result<(), Stop> {
-        while (column + 1..self.width).contains(&row.spans.len()) {
+        let mut cells = row.spans.len();
+        let is_broken = |cells| (column + 1..self.width).contains(&cells);
+        let was_broken = is_broken(cells);
+        while is_broken(cells) {
             let Some(line) = self.lines.next_line()? else {
                 break;
             };
@@ -74,14 +77,14 @@ impl<'a> Unquoted<'a> {
                 self.ahead = Some(line.to_vec());
                 break;
             }
+            cells += separators;
             row.line.extend(line);
             if row.line.len() > MAX_LINE_BYTES {
                 return Err(Cause::LineTooLong.at(self.lines.number));
-            } else if separators > 0 {
-                self.cut(row);
-            } else if let Some(last) = row.spans.last_mut() {
-                last.end = row.line.len();
             }
+        }
+        if was_broken {
+            self.cut(row);
         }
         let surplus = row.spans.len().saturating_sub(self.width);
         if surplus > 0 {
