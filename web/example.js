@@ -23,7 +23,9 @@ export async function showTheExample(example, host) {
   if (!waiting || CHANGE_THE_EXAMPLE.some((key) => key in host)) return undefined;
   // Both a template and, with scripts on, a noscript keep their markup where nobody can mistake it for a result.
   waiting.insertAdjacentHTML("beforebegin", example.innerHTML);
-  waiting.replaceWith(/** @type {Element} */ (document.getElementById("obstacle")));
+  const obstacle = /** @type {Element} */ (document.getElementById("obstacle"));
+  waiting.replaceWith(obstacle);
+  document.querySelector(".early .summary")?.append(obstacle);
   const start = /** @type {HTMLElement | null} */ (document.querySelector(".start"));
   const handOver = start ? followTheUser(start) : undefined;
   await painted();

@@ -9,13 +9,18 @@ const DAY_MS = 86_400_000;
 /** A module that only declares a function type with a vector in it. SIMD is the newest feature that the app needs. */
 const NEEDS_SIMD = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
 const NOT_LOADED = "The calculator could not be loaded. Check your connection, then reload the page.";
+const SLOW = "The calculator is slow to arrive. If this stays, check your connection and reload the page.";
+const PATIENCE_MS = 20_000;
 
-/** @param {string} words */
-function showObstacle(words) {
-  const message = Object.assign(document.createElement("p"), { className: "warning", textContent: words });
-  message.setAttribute("role", "alert");
+/** @type {(words: string, className: string, role: string) => void} It does nothing once the app has taken the page. */
+function say(words, className, role) {
+  const message = Object.assign(document.createElement("p"), { className, textContent: words });
+  message.setAttribute("role", role);
   document.getElementById("obstacle")?.replaceChildren(message);
 }
+
+/** @param {string} words */
+const showObstacle = (words) => say(words, "warning", "alert");
 
 /** @returns {string | undefined} */
 function findObstacle() {
@@ -49,12 +54,15 @@ export function applyHost({ accent, catalogue, ...settings }) {
 export async function launch(boot) {
   const obstacle = findObstacle();
   if (obstacle) return showObstacle(obstacle);
-  document.getElementById("obstacle")?.replaceChildren();
+  say("Loading the calculator…", "note", "status");
+  const patience = setTimeout(() => showObstacle(SLOW), PATIENCE_MS);
   try {
     if (!(await boot())) showObstacle(NOT_LOADED);
   } catch (error) {
     const damaged = "The calculator's file arrived damaged. Reload the page, and tell whoever hosts it if this stays.";
     showObstacle(error instanceof WebAssembly.CompileError ? damaged : NOT_LOADED);
     throw error;
+  } finally {
+    clearTimeout(patience);
   }
 }

@@ -53,6 +53,8 @@ pub enum Cause {
     SmiReport,
     NoGpuId,
     NoRows,
+    HeaderChanges,
+    OneQuotedColumn,
     CellCount {
         found: usize,
         expected: usize,
@@ -231,6 +233,14 @@ impl fmt::Display for Cause {
             Self::NoRows => {
                 "The table has a header but no usable rows. Check the export's period and filters."
             }
+            Self::HeaderChanges => {
+                "A header with other columns starts here, so the rows below cannot be read like those above. Split \
+                 the file at this line, and drop both parts."
+            }
+            Self::OneQuotedColumn => {
+                "Each line is one cell in quotation marks, as when a spreadsheet opens a table as one column and \
+                 saves it. Drop the original file instead."
+            }
             Self::CellCount { found, expected } => &format!(
                 "The row has {found} cells where the header has {expected}. The file may be cut off, or a value may \
                  hold the separator without quotation marks. Correct the row or export again."
@@ -243,6 +253,14 @@ impl fmt::Display for Cause {
                 "\"{text}\" in the column \"{column}\" is not {expected}: the file is not in UTF-8. Save it as \
                  \"CSV UTF-8\" or as .xlsx, or paste the cells."
             ),
+            Self::BadCell { column, text, .. }
+                if matches!(text.as_bytes(), [_, _, b':', _, _, b'.' | b',', _]) =>
+            {
+                &format!(
+                    "\"{text}\" in the column \"{column}\" holds only minutes and seconds, as when a spreadsheet saves \
+                 a log. Drop the original file instead."
+                )
+            }
             Self::BadCell {
                 column,
                 text,

@@ -19,7 +19,7 @@ pub fn page(state: &State) -> String {
         "<div class=\"{layout} early\"><div class=\"results\">\
          <div class=\"headline\"><h1>{} {}</h1></div>\
          <div class=\"summary stack\"><p>{}</p>\
-         <p class=\"note\" role=\"status\">This is a worked example. The form for your own figures is loading…</p>\
+         <p class=\"note\">This is a worked example, and not your own figures.</p>\
          </div></div></div>",
         unhooked(&verdict.headline),
         caveats.collect::<String>(),

@@ -1,8 +1,8 @@
 //! Words that a cell takes in place of a number, typed or pasted: a date, a batch's name, yes or no.
 
 use formula::{InputRef, Text, Unit, text};
-use model::report::digits::MONTH_NAMES;
 use model::scenario::Scenario;
+use model::scenario::typed::month_named;
 
 use super::PLAN;
 
@@ -53,25 +53,30 @@ fn batch_called(scenario: &Scenario, text: &str) -> Option<usize> {
     Some(numbered.or(named)?.number)
 }
 
-/// "2027-03", "2027-03-01", "3/2027", "March 2027" or "Mar-27", as a [`Unit::Calendar`].
+/// "2027-03", "2027-03-01", "3/2027", "1.3.2027", "March 2027" or "Mar-27", as a [`Unit::Calendar`].
 fn calendar_month(text: &str) -> Option<i32> {
-    let (first, rest) = text.split_once(['-', '/', ' ', '\u{a0}'])?;
-    let rest = rest.trim_start();
-    let is_named = |name: &&str| {
-        first
-            .get(..3)
-            .is_some_and(|start| start.eq_ignore_ascii_case(name))
-    };
-    let (year, month): (i32, i32) = match MONTH_NAMES.iter().position(is_named) {
-        Some(month) if rest.len() == 2 => {
-            (2000 + i32::from(rest.parse::<u8>().ok()?), month as i32 + 1)
+    let text = text.to_ascii_lowercase();
+    let parts = text
+        .split(['-', '/', '.', ' ', '\u{a0}'])
+        .filter(|part| !part.is_empty());
+    let (year, month) = match Vec::from_iter(parts)[..] {
+        [year, month] | [year, month, _] if year.len() == 4 && year.parse::<u16>().is_ok() => {
+            (year, month)
         }
-        Some(month) => (rest.parse().ok()?, month as i32 + 1),
-        None if first.len() <= 2 => (rest.parse().ok()?, first.parse().ok()?),
-        None => (
-            first.parse().ok()?,
-            rest.split(['-', '/']).next()?.parse().ok()?,
-        ),
+        [month, year] => (year, month),
+        // With slashes, either might be the day.
+        [_, month, year] if text.contains('.') => (year, month),
+        _ => return None,
     };
+    let named = month_named(month);
+    let century = if named.is_some() && year.len() == 2 {
+        2000
+    } else {
+        0
+    };
+    let (year, month) = (
+        century + i32::from(year.parse::<u16>().ok()?),
+        i32::from(named.or(month.parse().ok())?),
+    );
     ((1900..2200).contains(&year) && (1..=12).contains(&month)).then(|| 12 * year + month - 1)
 }

@@ -47,6 +47,16 @@ fn a_range_brings_the_chance_of_paying() {
     assert!(
         prose(&memo[4]).contains(&"Fixed cost: $5,256 / month, from $4,256 to $6,256 typed".into())
     );
+
+    for (id, low, high) in [("rate", 1.0, 2.0), ("billable", 50.0, 70.0)] {
+        let moves = Moves::Together;
+        node.set_range(handle(&node, id), Some(Range { low, high, moves }))
+            .unwrap();
+    }
+    assert!(
+        prose(&sections(&node)[3])[0]
+            .contains("ranges, 2 of which move with or against each other,")
+    );
 }
 
 #[test]

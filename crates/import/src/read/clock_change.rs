@@ -21,6 +21,11 @@ pub struct Progress {
 
 impl Progress {
     #[inline]
+    pub fn is_at(&self, time: i64) -> bool {
+        self.last == Some(time)
+    }
+
+    #[inline]
     pub fn is_past(&self, time: i64) -> bool {
         self.last.is_some_and(|last| time < last)
     }

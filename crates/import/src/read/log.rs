@@ -3,8 +3,9 @@
 use super::clock_change::{ClockChanges, Progress};
 use super::collector::{BAD_VALUE, Collector, Slot};
 use super::number::machine_number;
-use super::{reruns, time};
+use super::{lost_seconds, reruns, time};
 use crate::account::{Account, Fate, NOT_DATA, Reason};
+use crate::calendar::MINUTE;
 use crate::doubt::{Kind, MATERIAL};
 use crate::form::Form;
 use crate::metrics::{Meaning, Metric};
@@ -26,6 +27,7 @@ pub struct Log {
     clock_changes: ClockChanges,
     /// Whether any series' time has run backwards.
     went_back: bool,
+    repeats_a_minute: bool,
     /// Of the row being read.
     fate: Fate,
     bad_in_row: u64,
@@ -44,6 +46,7 @@ impl Log {
             clock_changes: ClockChanges::default(),
             fate: Fate::LeftOut(&NOT_DATA),
             went_back: false,
+            repeats_a_minute: false,
             bad_in_row: 0,
             kept: 0,
             dropped: 0,
@@ -56,6 +59,7 @@ impl Log {
     #[inline]
     pub fn time(&mut self, series: &mut Progress, stamp: Stamp) -> i64 {
         self.went_back |= series.is_past(stamp.time);
+        self.repeats_a_minute |= series.is_at(stamp.time) && stamp.time % MINUTE == 0;
         self.clock_changes
             .steady(series, stamp.time, stamp.zoneless)
     }
@@ -121,12 +125,20 @@ impl Log {
         if self.went_back && records.series.iter().any(reruns::has_reruns) {
             records.account.doubt(Kind::Overlap, reruns::WARNING);
         }
+        if self.repeats_a_minute && records.series.iter().any(lost_seconds::hides_readings) {
+            records.account.doubt(Kind::LeftOut, lost_seconds::WARNING);
+        }
         Ok(records)
     }
 }
 
 fn is_refusal(cell: &[u8]) -> bool {
     cell.starts_with(b"[") || cell == b"-" || cell.eq_ignore_ascii_case(b"N/A")
+}
+
+pub fn shows_a_clock(text: &[u8]) -> bool {
+    let is_minutes = |part: &[u8]| part[0] == b':' && part[1..].iter().all(u8::is_ascii_digit);
+    text.windows(3).any(is_minutes)
 }
 
 /// The date and time that a line holds and nothing else, as a shell loop prints it between polls: perhaps between
@@ -138,8 +150,7 @@ pub fn stamp_in(line: &[u8]) -> Option<&[u8]> {
     let after_label = memchr::memmem::find(text, b": ")
         .filter(|&colon| !text[..colon].iter().any(u8::is_ascii_digit))
         .map_or(text, |colon| text[colon + 2..].trim_ascii());
-    let is_minutes = |part: &[u8]| part[0] == b':' && part[1..].iter().all(u8::is_ascii_digit);
-    let has_clock = after_label.windows(3).any(is_minutes)
+    let has_clock = shows_a_clock(after_label)
         || machine_number(after_label).is_some_and(|epoch| time::from_epoch(epoch).is_some());
     // The date reader passes over words after the clock, which a row of readings may have.
     let is_a_row =

@@ -8,6 +8,7 @@ mod json_rows;
 mod kubernetes;
 mod labels;
 mod log;
+mod lost_seconds;
 mod number;
 mod opencost;
 mod prometheus_json;

@@ -1,18 +1,18 @@
 //! Dates, times and durations as tables hold them.
 
+use model::scenario::typed::month_named;
+
 use super::number::{leading_decimal, machine_number};
 use crate::calendar::{DAY, HOUR, MINUTE, SECOND, YEAR_2000, YEAR_2100, midnight};
 
-/// In English and in German. Three letters or more of a name stand for it.
-#[rustfmt::skip]
-const MONTHS: [&str; 12] = [
-    "january januar jänner", "february februar", "march märz mrz", "april", "may mai", "june juni", "july juli",
-    "august", "september", "october oktober", "november", "december dezember",
-];
+/// An English day's name starts with one of these.
+const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+const GERMAN_WEEKDAYS: [&str; 7] = ["mo", "di", "mi", "do", "fr", "sa", "so"];
 /// Zone names that mean only one thing, in hours east of UTC.
 #[rustfmt::skip]
 const ZONES: &[(&str, i64)] = &[
     ("z", 0), ("utc", 0), ("gmt", 0), ("cet", 1), ("cest", 2), ("eet", 2), ("eest", 3), ("jst", 9), ("kst", 9),
+    ("mez", 1), ("mesz", 2),
     ("est", -5), ("edt", -4), ("cdt", -5), ("mst", -7), ("mdt", -6), ("pst", -8), ("pdt", -7),
 ];
 
@@ -217,14 +217,10 @@ fn read_date(text: &str) -> Option<(Option<i64>, Option<i64>)> {
         .filter(|word| !word.is_empty())
     {
         let is_filler = ["st", "nd", "rd", "th", "of", "at", "utc"].contains(&word)
-            || ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
-                .iter()
-                .any(|day| word.starts_with(day));
+            || WEEKDAYS.iter().any(|day| word.starts_with(day))
+            || GERMAN_WEEKDAYS.contains(&word);
         if !is_filler {
-            let is_named = |names: &&str| {
-                word.len() >= 3 && names.split(' ').any(|name| name.starts_with(word))
-            };
-            month = Some(MONTHS.iter().position(is_named)? as i64 + 1);
+            month = Some(month_named(word)?.into());
         }
     }
     let date =

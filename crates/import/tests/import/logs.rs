@@ -141,10 +141,12 @@ fn dmon_gives_hours_if_it_has_times() {
 
 #[test]
 fn a_shell_loop_may_print_its_date_in_any_way() {
-    let stamps: [fn(&str) -> String; 7] = [
+    let stamps: [fn(&str) -> String; 9] = [
         |clock| format!("Mon Oct  5 {clock} UTC 2026"),
         |clock| format!("Mon 05 Oct 2026 {clock} AM CEST"),
         |clock| format!("Mon, 05 Oct 2026 {clock} +0200"),
+        |clock| format!("Mo  5. Okt {clock} CEST 2026"),
+        |clock| format!("Mo 05 Okt 2026 {clock} MESZ"),
         |clock| format!("2026-10-05T{clock}+00:00"),
         |clock| format!("----- 2026-10-05 {clock} -----"),
         |clock| format!("Time: 2026-10-05 {clock}"),
@@ -168,6 +170,59 @@ fn a_shell_loop_may_print_its_date_in_any_way() {
                 .gives(&[("observed_gpu_hours", 1.0), ("busy", 80.0)]);
         }
     }
+}
+
+#[test]
+fn dates_in_another_language_get_a_warning() {
+    let poll = "index, utilization.gpu [%]\n0, 80 %\n1, 0 %\n";
+    let log = every_ten_minutes(|clock| format!("lun. 05 oct. 2026 {clock} CEST\n{poll}"));
+    import(log).warns("left-out").says("date -Is");
+}
+
+/// One GPU, which is busy at every other poll.
+fn log_at(time: impl Fn(u32) -> String) -> String {
+    let rows = (0..60).map(|poll| format!("{}, 0, {} %\n", time(poll), 100 * (poll % 2)));
+    format!(
+        "timestamp, index, utilization.gpu [%]\n{}",
+        String::from_iter(rows)
+    )
+}
+
+#[test]
+fn a_log_that_a_spreadsheet_has_spoiled_says_so() {
+    let whole = log_at(|poll| format!("2026/10/05 09:0{}:{}0", poll / 6, poll % 6));
+    import(&whole).gives(&[("busy", 50.0)]).is_quiet();
+    import(log_at(|poll| format!("2026-10-05 09:0{}", poll / 6)))
+        .warns("left-out")
+        .says("lost their seconds");
+    import(log_at(|poll| format!("0{}:{}0.1", poll / 6, poll % 6)))
+        .accept_proposals()
+        .fails("only minutes and seconds");
+    import(String::from_iter(
+        whole.lines().map(|line| format!("\"{line}\"\r\n")),
+    ))
+    .fails("Each line is one cell");
+}
+
+#[test]
+fn a_later_header_with_other_columns_stops_the_import() {
+    let first = log_at(|poll| format!("2026/10/05 09:{poll:02}:00"));
+    let then = |header: &str| import(format!("{first}{header}\n2026/10/05 10:00:00, 0, 50\n"));
+    then("timestamp, index, utilization.gpu [%]")
+        .gives(&[("busy", 50.0)])
+        .is_quiet();
+    for header in [
+        "timestamp, index, temperature.gpu",
+        "timestamp, utilization.gpu [%], index",
+        "timestamp, index, utilization.gpu [%], power.draw [W]",
+    ] {
+        then(header).fails("Line 62: A header with other columns");
+    }
+    let jobs = "JobID|User|Account|Elapsed|AllocTRES\n1|ada|vision|01:00:00|gres/gpu=1\n\
+        JobID|Account|User|Elapsed|AllocTRES\n2|vision|ada|01:00:00|gres/gpu=1\n";
+    import(jobs).fails("Line 3: A header with other columns");
+    let bill = "Date,GPU hours,Amount\n2026-10-01,10,25\nDate,Amount,GPU hours\n2026-10-02,25,10\n";
+    import(bill).fails("Line 3: A header with other columns");
 }
 
 #[test]

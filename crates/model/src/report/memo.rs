@@ -12,7 +12,7 @@ use super::{Block, Section, Table, doubts, percent, rests_on_examples, verdict, 
 use crate::analysis::sampling::{chance_of, outlook};
 use crate::analysis::sensitivity::{Swing, swings};
 use crate::parts::Life;
-use crate::scenario::{Entry, Scenario, Source};
+use crate::scenario::{Entry, Moves, Scenario, Source};
 
 const LEADERS: usize = 3;
 /// The most letters that the page has room for.
@@ -69,8 +69,20 @@ pub fn chance(scenario: &Scenario) -> Option<Text> {
     let [low, high] = [outlook.p10, outlook.p90].map(|value| figure(value, unit));
     let risk = scenario.calculator.story.risk();
     let risk = risk.map(|risk| text!("*{risk.label}: {}.* ", percent(chance_of(scenario, risk))));
+    let ranges = scenario.ranges();
+    let linked = match ranges
+        .iter()
+        .filter(|(_, range)| range.moves != Moves::Alone)
+        .count()
+    {
+        0 | 1 => Text::default(),
+        count => text!(
+            ", {} of which move with or against each other",
+            figure(count as f64, Unit::Count)
+        ),
+    };
     Some(text!(
-        "Over the inputs’ ranges, *the chance that it pays is {}*. Eight times in ten the result is between \
+        "Over the inputs’ ranges{linked}, *the chance that it pays is {}*. Eight times in ten the result is between \
          {low} and {high}. {}The chance is only as good as the ranges.",
         percent(outlook.chance),
         risk.unwrap_or_default()

@@ -28,6 +28,22 @@ const TIMES: [(&[&str], f64); 2] = [
     (&["years", "year", "yrs", "yr", "y"], 12.0),
 ];
 
+/// In English and in German. Three letters or more of a name stand for it.
+#[rustfmt::skip]
+const MONTHS: [&str; 12] = [
+    "january januar jänner", "february februar", "march märz mrz", "april", "may mai", "june juni", "july juli",
+    "august", "september", "october oktober", "november", "december dezember",
+];
+
+/// From 1 to 12, for a word in lower case.
+pub fn month_named(word: &str) -> Option<u8> {
+    let is_named =
+        |names: &str| word.len() >= 3 && names.split(' ').any(|name| name.starts_with(word));
+    (1..)
+        .zip(MONTHS)
+        .find_map(|(number, names)| is_named(names).then_some(number))
+}
+
 /// What was typed in an input's field. Its limits are not checked.
 ///
 /// `decimal_mark` is the language's own: a point or a comma. `currency` holds the ways that the

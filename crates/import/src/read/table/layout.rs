@@ -1,9 +1,12 @@
 //! How a table is written, and what its first rows say of each column.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::dialect::Dialect;
 use super::header::Header;
+use super::row::Row;
+use crate::metrics::squeezed;
 use crate::read::{number, time};
 
 pub struct Layout {
@@ -39,6 +42,30 @@ impl Layout {
             ),
             None => self.names[column].clone(),
         }
+    }
+
+    /// Whether a row is the header of a later export, with most of these columns but not all in their places.
+    pub fn is_another_header(&self, row: &Row) -> bool {
+        let cells = || {
+            row.iter()
+                .map(<[u8]>::trim_ascii)
+                .filter(|cell| !cell.is_empty())
+        };
+        if !self.named || cells().any(|cell| cell[0].is_ascii_digit()) {
+            return false;
+        }
+        let squeeze = |name: &str| String::from_iter(squeezed(name));
+        let later = Vec::from_iter(cells().map(|cell| squeeze(&String::from_utf8_lossy(cell))));
+        let given = self
+            .names
+            .iter()
+            .enumerate()
+            .filter(|&(column, name)| *name != unnamed(column));
+        let first = Vec::from_iter(given.map(|(_, name)| squeeze(name)));
+        let known: HashSet<_> = first.iter().collect();
+        let shared = later.iter().filter(|name| known.contains(name)).count();
+        let is_the_same = later.starts_with(&first) && later.len() <= self.room;
+        later.len() >= first.len() && shared * 2 > first.len().max(2) && !is_the_same
     }
 
     /// Whether a row with a cell too many may hold an unquoted `1,200.00`. That would push a number into a column of

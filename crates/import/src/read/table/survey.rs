@@ -33,11 +33,24 @@ pub fn layout(head: &[u8]) -> Result<Layout, Stop> {
         }
     }
     best.map(|(_, layout)| layout)
-        .ok_or_else(|| failure.unwrap_or(Cause::Unrecognised.into()))
+        .ok_or_else(|| failure.unwrap_or_else(|| why_no_table(head).into()))
+}
+
+fn why_no_table(head: &[u8]) -> Cause {
+    match first_line(head).trim_ascii() {
+        [b'"', inside @ .., b'"'] if SEPARATORS.iter().any(|it| inside.contains(it)) => {
+            Cause::OneQuotedColumn
+        }
+        _ => Cause::Unrecognised,
+    }
+}
+
+fn first_line(head: &[u8]) -> &[u8] {
+    &head[..memchr::memchr(b'\n', head).unwrap_or(0)]
 }
 
 fn in_dialect(head: &[u8], dialect: Dialect) -> Result<Option<(Fit, Layout)>, Stop> {
-    let crlf = memchr::memchr(b'\n', head).is_some_and(|end| head[..end].ends_with(b"\r"));
+    let crlf = first_line(head).ends_with(b"\r");
     let mut reader = Rows::new(Box::new(head), &dialect, crlf, true);
     let mut rows: Vec<Vec<String>> = Vec::new();
     while rows.len() < SAMPLE_ROWS && reader.advance()? {
@@ -212,8 +225,7 @@ fn bare_values(row: &[String]) -> usize {
 
 /// Its header comes first, and has a space after each comma. A spreadsheet that has saved the log may have added quotes.
 fn is_nvidia_smis(head: &[u8]) -> bool {
-    let header = &head[..memchr::memchr(b'\n', head).unwrap_or(0)];
-    memchr::memmem::find(header, b", utilization.gpu").is_some()
+    memchr::memmem::find(first_line(head), b", utilization.gpu").is_some()
         && memchr::memchr(b'"', head).is_none()
 }
 

@@ -57,7 +57,13 @@ impl Cells<'_> {
             } else if rows.is_unterminated() {
                 self.last_row(rows, account, read)?
             } else {
-                read(self, rows)?.into()
+                match read(self, rows).map(Into::into) {
+                    Ok(used @ Entry(Fate::Used, _)) => used,
+                    _ if self.table.layout.is_another_header(&rows.row) => {
+                        return Err(Cause::HeaderChanges.at(rows.line()));
+                    }
+                    outcome => outcome?,
+                }
             };
             match entry {
                 Entry(fate, Some(amount)) => account.enter_charge(fate, amount, || rows.quote()),

@@ -13,7 +13,7 @@ use crate::form::Trust;
 use crate::metrics::{Metric, Scale};
 use crate::problem::{Cause, Stop};
 use crate::read::collector::{Collector, Slot};
-use crate::read::log::{Log, STAMPS, Stamp, TORN, stamp_in};
+use crate::read::log::{Log, STAMPS, Stamp, TORN, shows_a_clock, stamp_in};
 use crate::read::number::{self, Unit, is_blank};
 use crate::read::source::{self, Lines};
 use crate::records::Records;
@@ -22,6 +22,8 @@ use groups::Groups;
 use polls::{Names, Polls};
 
 const TOTALS: Reason = Reason::harmless("totals rows");
+const FOREIGN_DATES: Reason =
+    Reason::doubtful("lines with a date that cannot be read, unlike those of `date -Is`");
 /// A list of up to this many rows with no time is more likely one poll than many.
 const GPUS_A_MACHINE: usize = 16;
 
@@ -190,7 +192,13 @@ impl Reader {
             .into_iter()
             .any(is_value)
         {
-            return Fate::LeftOut(&NOT_DATA);
+            let may_be_a_date =
+                !matches!(self.clock, Clock::Column(_)) && shows_a_clock(&whole_line(rows));
+            return Fate::LeftOut(if may_be_a_date {
+                &FOREIGN_DATES
+            } else {
+                &NOT_DATA
+            });
         }
         self.first_torn.get_or_insert_with(|| match self.clock {
             Clock::Column(column) if rows.fits(cells.table.roles.len()) => {
