@@ -11,6 +11,8 @@ import { median } from "./support/percentile.js";
 const TARGETS = { performance: 95, accessibility: 100 };
 const METRICS = ["first-contentful-paint", "largest-contentful-paint", "total-blocking-time", "cumulative-layout-shift"];
 const PAGES = { "start page": "index.html", calculator: "index.html#/ladder", embed: "embed.html#calculator=fee&lock=fee" };
+/** These can show nothing until the program has loaded. They are reported, with no target. */
+const OTHER_PAGES = { "link with figures": "index.html#/ladder?rate=2.5" };
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -34,10 +36,10 @@ async function audit(url) {
 
 const site = await serve(DIST, { gzip: true });
 const rows = {};
-for (const [name, address] of Object.entries(PAGES)) {
+for (const [name, address] of Object.entries({ ...PAGES, ...OTHER_PAGES })) {
   const runs = [await audit(site.url + address), await audit(site.url + address), await audit(site.url + address)];
   rows[name] = Object.fromEntries(Object.keys(runs[0]).map((id) => [id, median(runs.map((run) => run[id]))]));
-  if (Object.entries(TARGETS).some(([id, least]) => rows[name][id] < least)) process.exitCode = 1;
+  if (name in PAGES && Object.entries(TARGETS).some(([id, least]) => rows[name][id] < least)) process.exitCode = 1;
 }
 console.table(rows);
 console.log(`Targets: ${JSON.stringify(TARGETS)}. ${process.exitCode ? "Missed" : "Met"}.`);
