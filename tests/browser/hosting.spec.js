@@ -73,6 +73,16 @@ test("real content shows before the wasm arrives, and nothing jumps when it does
   expect(shift).toBe(0);
 });
 
+test("a slow download says that it is loading, and later what to do, and an example stays marked as one", async ({ page }) => {
+  await page.clock.install();
+  await page.route("**/page.wasm", () => {});
+  await page.goto("#/ladder");
+  await expect(page.locator(".early").getByRole("status")).toHaveText("Loading the calculator…");
+  await page.clock.fastForward(21_000);
+  await expect(page.getByRole("alert")).toContainText("check your connection");
+  await expect(page.getByText("This is a worked example")).toBeVisible();
+});
+
 test("the page has a description, an icon and a social card", async ({ page, request }) => {
   await page.goto("");
   await expect(page.locator("meta[name=description]")).toHaveAttribute("content", /Own or rent/);

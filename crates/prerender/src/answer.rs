@@ -17,7 +17,7 @@ pub fn page(state: &State) -> String {
     };
     format!(
         "<div class=\"{layout} early\"><div class=\"results\">\
-         <div class=\"headline\"><h1>{} {}</h1></div>\
+         <div class=\"headline\"><h1>{}{}</h1></div>\
          <div class=\"summary stack\"><p>{}</p>\
          <p class=\"note\">This is a worked example, and not your own figures.</p>\
          </div></div></div>",
