@@ -285,8 +285,8 @@ impl fmt::Display for Cause {
                 "This report has no total for gres/gpu. Run sreport with -T gres/gpu, for a period with GPU jobs."
             }
             Self::NoPodHistory => {
-                "These Kubernetes metrics give no figure alone. Export the pods' GPU requests, their phases and the \
-                 nodes' capacity, and drop them together."
+                "These Kubernetes metrics give no figure alone. They wait for the rest: drop in the pods' GPU \
+                 requests, their phases and the nodes' capacity."
             }
             Self::NoGpuJobs => {
                 "No job here ran on a GPU: the rows are job steps, waiting jobs or jobs without GPUs. Export whole \

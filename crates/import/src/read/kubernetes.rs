@@ -1,8 +1,11 @@
 //! kube-state-metrics: pods' requests and phases, and nodes' capacity.
 
+use std::collections::HashSet;
+
 use super::labels::Labels;
+use crate::calendar::{MINUTE, Period};
 use crate::digest::digest;
-use crate::doubt::Kind;
+use crate::doubt::{Kind, MATERIAL};
 use crate::metrics::{Meaning, Thing};
 use crate::mig;
 use crate::problem::Cause;
@@ -48,11 +51,15 @@ fn gpus_in_one(resource: &str) -> Option<f64> {
 const NO_PHASES: &str =
     "No file holds kube_pod_status_phase, so pods that have finished count as running.";
 
+const FEW_PHASES: &str = "The pods' phases cover only some of the time or namespaces of these requests, and the \
+    rest count as not running. Export both for the same period and namespaces.";
+
 /// What the files hold between them, since each metric may come in one of its own.
 pub struct ClusterMetrics {
     /// Hours, or a share of the nodes' GPUs.
     give_a_figure: bool,
     have_phases: bool,
+    phases_fall_short: bool,
 }
 
 impl ClusterMetrics {
@@ -63,6 +70,7 @@ impl ClusterMetrics {
         Self {
             give_a_figure: has_history || (holds(Meaning::Requested) && holds(Meaning::Capacity)),
             have_phases: holds(Meaning::PodRunning),
+            phases_fall_short: share_with_no_phases(all) > MATERIAL,
         }
     }
 
@@ -78,10 +86,50 @@ impl ClusterMetrics {
             return Err(Cause::NoPodHistory);
         }
         account.trust(NO_PHASES);
+        account.trust(FEW_PHASES);
         let has_requests = series.iter().any(|it| it.meaning == Meaning::Requested);
-        if has_requests && self.give_a_figure && !self.have_phases {
-            account.doubt(Kind::LeftOut, NO_PHASES);
+        if has_requests && self.give_a_figure && self.phases_fall_short {
+            account.doubt(
+                Kind::LeftOut,
+                if self.have_phases {
+                    FEW_PHASES
+                } else {
+                    NO_PHASES
+                },
+            );
         }
         Ok(())
     }
+}
+
+/// Of the requests' samples. A query may ask only for running pods, so no single pod's absence shows anything.
+fn share_with_no_phases(all: &[&Series]) -> f64 {
+    let of = |meaning| all.iter().filter(move |series| series.meaning == meaning);
+    let span = |series: &Series| {
+        series.samples.range().map(|(start, last)| Period {
+            start,
+            end: last + 1,
+        })
+    };
+    let namespaces: HashSet<_> = of(Meaning::PodRunning)
+        .map(|it| &it.subject.namespace)
+        .collect();
+    let covered = Period::covering(of(Meaning::PodRunning).filter_map(|it| span(it)));
+    let (mut samples, mut with_phases) = (0.0, 0.0);
+    for request in of(Meaning::Requested) {
+        let count = request.samples.count() as f64;
+        samples += count;
+        if let Some((own, covered)) = span(request)
+            .zip(covered)
+            .filter(|_| namespaces.contains(&request.subject.namespace))
+        {
+            // Queries that were run one after another begin and end a little apart.
+            let near = Period {
+                start: covered.start - 5 * MINUTE,
+                end: covered.end + 5 * MINUTE,
+            };
+            with_phases += count * own.overlap(near) as f64 / own.length() as f64;
+        }
+    }
+    1.0 - with_phases / samples
 }

@@ -55,6 +55,10 @@ pub struct Session {
     pub(super) charges_by: String,
 }
 
+fn lacks_other_metrics(file: &File) -> bool {
+    matches!(file.outcome, Err(Stop::Fail(problem)) if problem.cause == Cause::NoPodHistory)
+}
+
 impl Session {
     /// Files whose reader passed over that column are read again.
     pub(super) fn group_by(&mut self, column: &str) {
@@ -69,8 +73,14 @@ impl Session {
         }
     }
 
-    /// New files take the place of any that failed.
-    pub(super) fn list(&mut self, files: impl Iterator<Item = (u32, String)>) {
+    /// New files take the place of any that failed, unless they bring the Kubernetes metrics that those lacked.
+    pub(super) fn add(
+        &mut self,
+        files: impl Iterator<Item = (u32, String)>,
+        uploads: &[impl Upload],
+    ) {
+        let waiting = Vec::from_iter(self.files().filter(lacks_other_metrics).map(|file| file.id));
+        waiting.iter().for_each(|&id| self.forget(id));
         self.remove(|_, outcome| matches!(outcome, Some(Err(Stop::Fail(_)))));
         self.kept.reviewed = None;
         self.kept.files.extend(files.map(|(id, name)| Listed {
@@ -78,6 +88,14 @@ impl Session {
             name,
             ..Listed::default()
         }));
+        self.read_the_rest(uploads);
+        if self
+            .files()
+            .filter(lacks_other_metrics)
+            .all(|file| waiting.contains(&file.id))
+        {
+            self.remove(|id, outcome| waiting.contains(&id) && matches!(outcome, Some(Err(_))));
+        }
     }
 
     pub(super) fn remove(

@@ -72,16 +72,15 @@ impl Session {
         match action {
             Action::Show => {}
             Action::Add(first) => {
-                self.list(
-                    (0..)
-                        .zip(uploads)
-                        .skip(*first as usize)
-                        .map(|(id, upload)| (id, upload.name())),
-                );
+                let new = (0..).zip(uploads).skip(*first as usize);
+                self.add(new.map(|(id, upload)| (id, upload.name())), uploads);
             }
             Action::TrySample => {
                 self.remove(|id, _| id >= FIRST_SAMPLE);
-                self.list((FIRST_SAMPLE..).zip(synthetic::FILES.map(|(name, _)| name.into())));
+                self.add(
+                    (FIRST_SAMPLE..).zip(synthetic::FILES.map(|(name, _)| name.into())),
+                    uploads,
+                );
             }
             Action::Confirm(corrections) => self.confirm(corrections, uploads),
             Action::Dismiss if self.kept.reviewed.is_some() => self.kept.reviewed = None,

@@ -82,6 +82,34 @@ fn each_metric_may_come_in_a_file_of_its_own() {
 }
 
 #[test]
+fn files_wait_for_the_requests_but_not_past_other_data() {
+    import(matrix(&capacity()))
+        .and(matrix(&phases()))
+        .and(matrix(&requests()))
+        .gives(&[("job_gpu_hours", 3.0), ("allocated", 37.5)])
+        .is_quiet();
+    import(matrix(&capacity()))
+        .and(matrix(&[steady(UTIL, "UUID=a", 0..60, 50.0)]))
+        .is("done");
+}
+
+#[test]
+fn phases_of_a_shorter_time_or_another_namespace_get_a_warning() {
+    for (labels, minutes) in [("namespace=n", 30..60), ("namespace=other", 0..60)] {
+        let phase = steady(
+            PHASE,
+            &format!("{labels},pod=serve,phase=Running"),
+            minutes,
+            1.0,
+        );
+        import(matrix(&[requests(), capacity()].concat()))
+            .and(matrix(&[phase]))
+            .warns("left-out")
+            .says("phases cover only some");
+    }
+}
+
+#[test]
 fn a_mig_slice_is_a_part_of_a_gpu() {
     let all = [
         steady(

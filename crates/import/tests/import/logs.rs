@@ -226,6 +226,18 @@ fn a_later_header_with_other_columns_stops_the_import() {
 }
 
 #[test]
+fn dmon_may_list_other_columns_for_a_while() {
+    let (memory, used) = (
+        "# gpu fb bar1\n# Idx MB MB\n  0 70 5\n",
+        "# gpu sm mem\n# Idx % %\n  0 80 5\n  0 40 5\n",
+    );
+    for log in [[memory, used], [used, memory]] {
+        import(log.concat()).gives(&[("busy", 60.0)]).is_quiet();
+    }
+    import(memory).fails("Export GPU utilization");
+}
+
+#[test]
 fn two_names_for_power_are_not_two_gpus() {
     let header = "timestamp, index, utilization.gpu [%], power.draw [W], power.draw.average [W], power.limit [W]\n";
     let rows = every_ten_minutes(|clock| {

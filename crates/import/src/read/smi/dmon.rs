@@ -14,7 +14,7 @@ use crate::calendar::{DAY, SECOND};
 use crate::form::Form;
 use crate::metrics::{BUSY_PERCENT, Meaning, Metric, POWER, Scale};
 use crate::problem::{Cause, Stop};
-use crate::read::collector::Collector;
+use crate::read::collector::{Collector, OTHER_METRIC};
 use crate::read::log::{Stamp, TORN};
 use crate::read::source::{Line, Lines};
 use crate::read::time;
@@ -27,6 +27,8 @@ const COLUMNS: [(&str, Metric); 4] = [
     ("smutil", Metric(Meaning::SmActive, Scale::Percent)),
     ("smocc", Metric(Meaning::SmOccupancy, Scale::Percent)),
 ];
+/// The first columns of the groups that hold none of those.
+const OTHER_COLUMNS: [&str; 5] = ["fb", "mclk", "pviol", "rxpci", "sbecc"];
 const HEADER_LINES: usize = 20;
 
 struct Header {
@@ -52,7 +54,9 @@ impl Header {
             .iter()
             .filter_map(|(name, metric)| Some((column(name)?, *metric)))
             .collect();
-        readings.first()?;
+        if readings.is_empty() {
+            OTHER_COLUMNS.into_iter().find_map(column)?;
+        }
         Some(Self {
             width: names.len(),
             gpu: column("gpu").filter(|&position| position <= 2)?,
@@ -89,7 +93,12 @@ pub fn read(
         length: 0,
     };
     Lines::new(stream).each(&mut account, |line| reader.line(line))?;
-    if reader.polls.stamp.is_none() {
+    if account.used().rows == 0 && account.count_of(&OTHER_METRIC) > 0 {
+        return Err(Cause::NoKnownMetric(vec![
+            "only other columns of dmon than sm and pwr".into(),
+        ])
+        .into());
+    } else if reader.polls.stamp.is_none() {
         let words = "The rows have no date and time, so every poll weighs the same. Run dmon with -o DT for hours too.";
         account.assumptions.push(words.into());
     }
@@ -132,7 +141,9 @@ impl Reader {
         let Some((header, Ok(index))) = header.map(|it| (it, cells[it.gpu].parse())) else {
             return Ok(None);
         };
-        if let Some(clock) = header.clock {
+        if header.readings.is_empty() {
+            return Ok(Some(Fate::LeftOut(&OTHER_METRIC)));
+        } else if let Some(clock) = header.clock {
             let date = header.date.map(|column| cells[column]);
             let Some(stamp) = stamp(date, cells[clock], self.polls.stamp) else {
                 return Ok(None);
