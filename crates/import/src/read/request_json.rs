@@ -21,7 +21,11 @@ const BUCKET_END: &str = "endingat";
 /// Anthropic gives these beside their sum, or in its place.
 const CACHE_WRITE_PARTS: [&str; 2] = ["ephemeral5minputtokens", "ephemeral1hinputtokens"];
 
-const LISTS: [&str; 8] = [
+/// Gemini bills these as output, but leaves them out of its count.
+const THOUGHTS: &str = "thoughtstokencount";
+
+const LISTS: [&str; 9] = [
+    THOUGHTS,
     MODEL,
     TIME,
     INPUT,
@@ -104,7 +108,10 @@ fn counts(row: &Fields) -> Result<Counts, Cause> {
     };
     Ok(Counts {
         input: count(INPUT)?,
-        output: count(OUTPUT)?,
+        output: [count(OUTPUT)?, count(THOUGHTS)?]
+            .into_iter()
+            .flatten()
+            .reduce(|a, b| a + b),
         cache_read: count(CACHE_READ)?,
         cache_write,
         requests: count(REQUESTS)?,

@@ -20,6 +20,8 @@ fn cached_tokens_are_added_to_the_input_only_where_it_leaves_them_out() {
             "num_model_requests":7}],"start_time":1790812800},{"start_time":1790899200,"results":[]}],"has_more":false}"#,
         r#"{"data":[{"starting_at":"2026-10-01T00:00:00Z","ending_at":"2026-10-02T00:00:00Z","results":[{"uncached_input_tokens":100,
             "cache_creation":{"ephemeral_1h_input_tokens":100,"ephemeral_5m_input_tokens":200},"cache_read_input_tokens":600,"output_tokens":50}]}]}"#,
+        r#"{"timestamp":"2026-10-01T09:00:00Z","usageMetadata":{"promptTokenCount":1000,"candidatesTokenCount":20,
+            "thoughtsTokenCount":30,"cachedContentTokenCount":600}}"#,
     ];
     for form in forms {
         import(form).gives(&WANTED);
@@ -55,4 +57,30 @@ fn a_table_of_days_has_totals_and_group_dates_and_no_count_of_requests() {
         .gives(&[("output_tokens", 75.0)])
         .lacks("requests")
         .is_quiet();
+}
+
+#[test]
+fn sums_and_averages_among_days_are_not_more_days() {
+    let days = |row: &str| {
+        String::from_iter((10..20).map(|day| row.replace("DAY", &format!("2026-09-{day}"))))
+    };
+    let wanted = [("input_tokens", 9000.0), ("output_tokens", 600.0)];
+    import(format!(
+        "date,input_tokens,output_tokens\n{}\n2026-09,9000,600\n",
+        days("DAY,900,60\n")
+    ))
+    .gives(&wanted)
+    .warns("left-out");
+    import(format!(
+        "date,model,input_tokens,output_tokens\n{}",
+        days("DAY,a,500,20\nDAY,b,400,40\nDAY,All models,900,60\n")
+    ))
+    .gives(&wanted)
+    .is_quiet();
+    import(format!(
+        "date,requests,avg_input_tokens,avg_output_tokens\n{}",
+        days("DAY,20,45,3\n")
+    ))
+    .accept_proposals()
+    .gives(&wanted);
 }

@@ -159,3 +159,46 @@ fn a_file_cut_after_an_empty_cell_says_so() {
         .gives(&WANTED)
         .warns("cut-off");
 }
+
+#[test]
+fn a_summary_of_all_the_sales_counts_once() {
+    let by_month = "2026-09,,,1500,2650\n2026-10,,,1000,2000\n";
+    import(format!(
+        "{HEADER}{SALES}\nBy month\n{by_month}Total,,,2500,4650\n"
+    ))
+    .gives(&WANTED)
+    .is_quiet();
+
+    let sales =
+        String::from_iter((1..=6).map(|day| format!("2026-10-0{day},Acme,spot,{day}00,{day}50\n")));
+    let by_customer = "2026-10-31,Acme,all,1200,1300\n2026-10-31,Borealis,all,900,1100\n";
+    for bill in [
+        format!("{HEADER}{sales}{by_customer}"),
+        format!("{HEADER}{by_customer}{sales}"),
+    ] {
+        import(bill).gives(&[("revenue", 2400.0)]).warns("left-out");
+    }
+    let next_month = SALES.replace("2026-10-31", "2026-11-30");
+    import(format!("{HEADER}{SALES}{next_month}"))
+        .gives(&[("revenue", 9300.0)])
+        .is_quiet();
+}
+
+#[test]
+fn costs_above_a_profit_are_no_credits() {
+    let block = |last: &str| {
+        import(format!(
+            "{HEADER}{SALES},,Revenue,,4650\n,,Other,,-650\n,,{last},,4000\n"
+        ))
+    };
+    block("Profit").gives(&WANTED).warns("left-out");
+    block("Total").gives(&[("revenue", 4000.0)]);
+}
+
+#[test]
+fn void_rows_are_set_aside_and_a_column_of_credits_is_named() {
+    import("Date,GPU hours,Amount,Status,Credit\n2026-10-01,10,25,Paid,5\n2026-10-02,30,70,VOID,\n2026-10-03,20,55,Open,\n")
+        .gives(&[("revenue", 80.0), ("billed_gpu_hours", 30.0)])
+        .warns("left-out")
+        .says("The column “Credit” is not used");
+}

@@ -1,6 +1,6 @@
 //! A table of token counts, with a row for each request or for each day.
 
-use super::bills::{TOTALS, UNMATCHED_TOTAL};
+use super::bills::{LIKELY_TOTAL, TOTALS, UNMATCHED_TOTAL};
 use super::cells::Cells;
 use super::layout::{Layout, is_number};
 use super::roles::Role;
@@ -17,6 +17,9 @@ use crate::read::tokens::{Counts, LogBook, MAX_TOKENS, MODEL, lists_cache_apart}
 use crate::records::Records;
 
 const NO_TIME: Reason = Reason::doubtful("rows with no time");
+/// Among fewer days, one may equal all before it by chance.
+const FEWEST_DAYS_SUMMED: u64 = 7;
+const ALL_MODELS: [&str; 4] = ["all", "all models", "alle", "alle modelle"];
 /// A log that counts from its own start is no longer than this.
 const LONGEST_LOG: f64 = 1e11;
 
@@ -28,6 +31,8 @@ struct Reader {
     /// Each with what one of its numbers is worth.
     counts: Vec<(usize, Role, f64)>,
     cache_is_apart: bool,
+    /// The columns that hold the mean of a row's requests.
+    means: Vec<usize>,
     period: Option<Period>,
     book: LogBook,
     latest_time: Option<i64>,
@@ -60,7 +65,8 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         )
     };
     let counts: Vec<_> = columns.into_iter().map(count).collect();
-    cells.counts_are_whole = counts.iter().all(|count| count.2 == 1.0);
+    let means = choose_means(cells, &counts);
+    cells.counts_are_whole = means.is_empty() && counts.iter().all(|count| count.2 == 1.0);
     let tick = choose_tick(cells, time);
     let mut reader = Reader {
         time,
@@ -68,6 +74,7 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         tick,
         counts,
         cache_is_apart: choose_cache(cells),
+        means,
         period: cells
             .form
             .period(Topic::Requests)
@@ -127,6 +134,38 @@ fn choose_tick(cells: &mut Cells, column: usize) -> Option<f64> {
         proposal,
         Trust::Doubtful,
     ))
+}
+
+fn choose_means(cells: &mut Cells, counts: &[(usize, Role, f64)]) -> Vec<usize> {
+    let is_a_mean = |&column: &usize| {
+        let name = cells.header(column).whole;
+        ["avg", "average", "mean", "perrequest"]
+            .iter()
+            .any(|mark| name.starts_with(mark) || name.ends_with(mark))
+    };
+    let tokens = counts.iter().filter(|count| count.1 != Role::RequestCount);
+    let mut means = Vec::from_iter(tokens.map(|count| count.0).filter(is_a_mean));
+    let options = [
+        (
+            true,
+            "each",
+            "For each request: multiply them by the requests",
+        ),
+        (false, "all", "For the whole row"),
+    ];
+    let may_multiply = !means.is_empty() && cells.table.column(Role::RequestCount).is_some();
+    if !(may_multiply
+        && cells.form.choose(
+            "means",
+            "What are the averages for?",
+            &options,
+            true,
+            Trust::Doubtful,
+        ))
+    {
+        means.clear();
+    }
+    means
 }
 
 fn choose_cache(cells: &mut Cells) -> bool {
@@ -210,7 +249,12 @@ impl Reader {
     #[inline]
     fn counts(&self, cells: &mut Cells, rows: &Rows) -> Result<Counts, Stop> {
         let mut counts = Counts::default();
-        for &(column, role, worth) in &self.counts {
+        for &(column, role, mut worth) in &self.counts {
+            if self.means.contains(&column) {
+                let requests =
+                    cells.number(rows.optional(cells.table.column(Role::RequestCount)))?;
+                worth *= requests.map_or(1.0, |(count, _)| count);
+            }
             let count = match cells.number(rows.cell(column))? {
                 Some((count, _)) if (0.0..MAX_TOKENS).contains(&(count * worth)) => count * worth,
                 None if is_blank(rows.cell(column)) => continue,
@@ -228,7 +272,7 @@ impl Reader {
         Ok(counts)
     }
 
-    /// A row with a time of its own is a total only if it says so and repeats a sum. One without needs only either.
+    /// A row with a time of its own is a total only if it repeats a sum, and says so or follows many days. One without needs only either.
     #[inline]
     fn total(&self, rows: &Rows, time: Option<i64>, tokens: f64) -> Option<&'static Reason> {
         let repeated = self
@@ -238,9 +282,14 @@ impl Reader {
         if time.is_some() && repeated.is_none() {
             return None;
         }
-        let is_labelled = total_label(rows) != TotalLabel::Absent;
+        let model = rows.optional(self.model);
+        let is_of_all_models = ALL_MODELS
+            .iter()
+            .any(|words| model.eq_ignore_ascii_case(words.as_bytes()));
+        let is_labelled = total_label(rows) != TotalLabel::Absent || is_of_all_models;
         match repeated {
             Some((count, _)) if is_labelled || (time.is_none() && *count > 1) => Some(&TOTALS),
+            Some((FEWEST_DAYS_SUMMED.., _)) if self.book.is_of_days() => Some(&LIKELY_TOTAL),
             None if is_labelled => Some(&UNMATCHED_TOTAL),
             _ => None,
         }

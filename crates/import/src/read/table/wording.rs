@@ -1,4 +1,4 @@
-//! The words by which a row calls itself a total, a tax or a payment. They only ever support a row's place and sums:
+//! The words by which a row calls itself a total, a tax, a payment or a profit. They only ever support a row's place and sums:
 //! a customer may be called Total, and a total may be labelled in any language.
 
 use std::collections::HashMap;
@@ -12,6 +12,9 @@ const TOTAL: &str = "total totals subtotal subtotals grandtotal filteredtotal su
 const TAX: &str = "vat tax taxes gst hst pst qst mwst ust umsatzsteuer mehrwertsteuer tva iva btw moms mva alv dph ндс \
     消費税";
 const PAYMENT: &str = "due payable balance paid payment payments outstanding zahlung zahlbetrag";
+const PROFIT: &str = "profit margin ebitda gewinn deckungsbeitrag marge";
+const VOID: [&str; 3] = ["void", "voided", "storniert"];
+const REDUCTIONS: [&str; 5] = ["credit", "discount", "refund", "rabatt", "gutschrift"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TotalLabel {
@@ -27,6 +30,7 @@ pub struct Wording {
     pub total: TotalLabel,
     pub tax: bool,
     pub payment: bool,
+    pub profit: bool,
 }
 
 static WORDS: LazyLock<HashMap<&str, Wording>> = LazyLock::new(|| {
@@ -40,6 +44,13 @@ static WORDS: LazyLock<HashMap<&str, Wording>> = LazyLock::new(|| {
             },
         ),
         (TAX, Wording { tax: true, ..none }),
+        (
+            PROFIT,
+            Wording {
+                profit: true,
+                ..none
+            },
+        ),
         (
             PAYMENT,
             Wording {
@@ -64,6 +75,7 @@ impl Wording {
                 wording.total = wording.total.max(word.total);
                 wording.tax |= word.tax;
                 wording.payment |= word.payment;
+                wording.profit |= word.profit;
             }
             text.retain(char::is_alphanumeric);
             if WORDS
@@ -79,4 +91,14 @@ impl Wording {
 
 pub fn total_label(rows: &Rows) -> TotalLabel {
     Wording::of(rows.row.iter().map(trim)).total
+}
+
+pub fn says_void(cell: &[u8]) -> bool {
+    VOID.iter()
+        .any(|word| cell.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+pub fn names_a_reduction(header: &str) -> bool {
+    let header = header.to_ascii_lowercase();
+    REDUCTIONS.iter().any(|word| header.starts_with(word))
 }

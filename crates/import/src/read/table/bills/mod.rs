@@ -1,5 +1,6 @@
 //! A table of GPU-hours and amounts. Money is never skipped quietly: a row that cannot be read is an error.
 
+mod blocks;
 mod columns;
 mod ledger;
 mod totals;
@@ -7,13 +8,13 @@ mod totals;
 pub use columns::MAX_QUANTITY;
 use columns::{Columns, gist};
 pub use ledger::{Booked, Ledger, choose_side};
-pub use totals::{TAX, UNMATCHED_TOTAL};
+pub use totals::{LIKELY_TOTAL, TAX, UNMATCHED_TOTAL};
 
 use super::cells::Cells;
 use super::roles::Role;
 use super::rows::Rows;
 use super::walk::{Entry, ends_short};
-use super::wording::TotalLabel;
+use super::wording::{TotalLabel, names_a_reduction, says_void};
 use crate::account::{Account, Counted, Fate, NOT_DATA, Reason};
 use crate::doubt::{Kind, MATERIAL};
 use crate::form::Trust;
@@ -26,6 +27,7 @@ pub use crate::account::TOTALS;
 use crate::digest::digest;
 
 const NOT_TIME: Reason = Reason::doubtful("rows whose unit is not one of time").reversible();
+const VOID: Reason = Reason::doubtful("rows that are marked void").reversible();
 /// A number that has lost a digit is a tenth of itself, or less.
 const LOST_DIGIT: f64 = 4.0;
 const SAME_RATE: f64 = 0.25;
@@ -39,8 +41,8 @@ struct Reader {
     latest_date: Option<i64>,
     /// For each row, what is wrong with it should it turn out to be a sale.
     faults: Vec<Option<Stop>>,
-    /// For each row, whether its quantity is of something other than time.
-    not_time: Vec<bool>,
+    /// For each row, why it is no sale of GPU time, whatever its place.
+    no_sale: Vec<Option<&'static Reason>>,
     empty_amounts: u64,
     /// The last cell, if the file ends in one of its quantities.
     open_end: Option<String>,
@@ -60,7 +62,7 @@ pub fn read(cells: &mut Cells) -> Result<Records, Stop> {
         shapes: Vec::new(),
         latest_date: None,
         faults: Vec::new(),
-        not_time: Vec::new(),
+        no_sale: Vec::new(),
         empty_amounts: 0,
         open_end: None,
     };
@@ -156,7 +158,12 @@ impl Reader {
         if rows.is_unterminated() && [columns.hours, columns.amount].contains(&last) {
             self.open_end = Some(excerpt(rows.cell(last)));
         }
-        self.not_time.push(columns.hours_in_one(rows).is_none());
+        let is_void = columns
+            .texts
+            .iter()
+            .any(|&column| says_void(rows.cell(column)));
+        let not_time = columns.hours_in_one(rows).is_none().then_some(&NOT_TIME);
+        self.no_sale.push(is_void.then_some(&VOID).or(not_time));
         self.empty_amounts += u64::from(rows.cell(columns.amount).is_empty());
         self.shapes
             .push(columns.shape(rows, hours, amount, own_date.is_some()));
@@ -180,9 +187,10 @@ impl Reader {
     }
 
     fn set_totals_aside(&mut self, cells: &Cells, account: &mut Account) -> Result<(), Stop> {
-        let verdicts = totals::judge(&self.shapes);
+        let mut verdicts = totals::judge(&self.shapes);
+        blocks::set_aside(&self.shapes, &mut verdicts);
         let faults = std::mem::take(&mut self.faults).into_iter().zip(&verdicts);
-        let mut of_sales = faults.filter(|(_, verdict)| !matches!(verdict, Verdict::LeftOut(_)));
+        let mut of_sales = faults.filter(|(_, verdict)| verdict.is_counted());
         if let Some(fault) = of_sales.find_map(|(fault, _)| fault) {
             return Err(fault);
         }
@@ -206,7 +214,7 @@ impl Reader {
         self.ledger.withdraw(cells.form, account, |position, _| {
             match verdicts[position] {
                 Verdict::LeftOut(reason) => Some(reason),
-                Verdict::Sale | Verdict::Suspect => self.not_time[position].then_some(&NOT_TIME),
+                Verdict::Sale | Verdict::Suspect => self.no_sale[position],
             }
         });
         Ok(())
@@ -266,6 +274,11 @@ impl Reader {
         let unused = cells.table.columns(|role| role == Role::Ignore);
         let name = |&column: &usize| excerpt(cells.table.layout.names[column].as_bytes());
         let names: Vec<_> = unused.iter().take(COLUMNS_LISTED).map(name).collect();
+        if let Some(name) = names.iter().find(|name| names_a_reduction(name)) {
+            let words =
+                format!("The column “{name}” is not used: the amounts are taken to be after it.");
+            account.warnings.push(words);
+        }
         if !names.is_empty() {
             let words = format!("These columns are not used: {}.", names.join(", "));
             account.assumptions.push(words);

@@ -11,7 +11,7 @@ use crate::read::table::wording::{TotalLabel, Wording};
 pub const TAX: Reason = Reason::harmless("tax rows").reversible();
 pub const UNMATCHED_TOTAL: Reason =
     Reason::doubtful("totals that the other rows do not add up to").reversible();
-const LIKELY_TOTAL: Reason =
+pub const LIKELY_TOTAL: Reason =
     Reason::doubtful("rows that equal the sum of those beside them").reversible();
 const LIKELY_TAX: Reason = Reason::doubtful("rows that look like tax on the rest").reversible();
 const BELOW_TOTAL: Reason =
@@ -49,16 +49,16 @@ impl Shape {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Sum {
-    hours: f64,
-    amount: f64,
-    rows: usize,
+pub struct Sum {
+    pub hours: f64,
+    pub amount: f64,
+    pub rows: usize,
     /// The cells that some row lacks.
     lacking: u64,
 }
 
 impl Sum {
-    fn add(&mut self, row: &Shape) {
+    pub fn add(&mut self, row: &Shape) {
         self.hours += row.hours.unwrap_or(0.0);
         self.amount += row.amount;
         self.rows += 1;
@@ -66,16 +66,18 @@ impl Sum {
     }
 
     /// Each of the rows may have been rounded to a cent, or to a whole unit.
-    fn is_repeated_by(&self, row: &Shape, tax: f64) -> bool {
-        let close = |printed: f64, sum: f64| {
-            let unit = if printed.fract() == 0.0 && sum.abs() > 1000.0 {
-                1.0
-            } else {
-                0.01
-            };
-            let rounding = unit * (0.5 + (self.rows as f64).sqrt() / 2.0);
-            (printed - sum).abs() <= rounding + sum.abs() * 1e-9
+    pub fn agree(&self, printed: f64, sum: f64) -> bool {
+        let unit = if printed.fract() == 0.0 && sum.abs() > 1000.0 {
+            1.0
+        } else {
+            0.01
         };
+        let rounding = unit * (0.5 + (self.rows as f64).sqrt() / 2.0);
+        (printed - sum).abs() <= rounding + sum.abs() * 1e-9
+    }
+
+    fn is_repeated_by(&self, row: &Shape, tax: f64) -> bool {
+        let close = |printed, sum| self.agree(printed, sum);
         let hours = row.hours.filter(|hours| *hours != 0.0);
         let repeats_amount = close(row.amount, self.amount) || close(row.amount, self.amount + tax);
         self.rows > 0
@@ -84,7 +86,7 @@ impl Sum {
             && hours.is_none_or(|hours| close(hours, self.hours))
     }
 
-    fn is_thicker_than(&self, row: &Shape) -> bool {
+    pub fn is_thicker_than(&self, row: &Shape) -> bool {
         !self.lacking & !row.filled != 0
     }
 }
@@ -95,6 +97,12 @@ pub enum Verdict {
     /// It counts, but may be a sum or the mean of other rows.
     Suspect,
     LeftOut(&'static Reason),
+}
+
+impl Verdict {
+    pub fn is_counted(self) -> bool {
+        !matches!(self, Self::LeftOut(_))
+    }
 }
 
 /// One verdict for each row.
