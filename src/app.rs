@@ -64,13 +64,14 @@ pub fn use_app() -> App {
     expect_context()
 }
 
-/// Replaces the page's static content.
-pub fn mount(draw: impl FnOnce() -> AnyView + 'static) {
-    let root = document()
+/// Draws out of sight, and gives what puts that in the place of the page's static content.
+pub fn mount(draw: impl FnOnce() -> AnyView + 'static) -> impl FnOnce() {
+    let old = document()
         .get_element_by_id("app")
         .expect("index.html has it");
-    root.set_text_content(None);
-    mount_to(root.unchecked_into(), draw).forget();
+    let new = old.clone_node().expect("an element can be cloned");
+    mount_to(new.clone().unchecked_into(), draw).forget();
+    move || _ = old.replace_with_with_node_1(&new)
 }
 
 fn following<T: PartialEq + Send + Sync + 'static>(

@@ -151,6 +151,13 @@ pub fn Select(
     .into_any()
 }
 
+/// Chromium's autofill reads a field's whole form at every key, and takes all fields that have none for one form.
+#[component]
+pub fn OwnForm(children: Children) -> impl IntoView {
+    view! { <form class="own-form" on:submit=|event| event.prevent_default()>{children()}</form> }
+        .into_any()
+}
+
 /// Notices about bad input, which a screen reader announces.
 #[component]
 pub fn Warnings(#[prop(into)] notices: Signal<Vec<Text>>) -> impl IntoView {

@@ -1,11 +1,12 @@
 //! The first drawing of a page is the slowest, since its code has not yet run. It is done in turns, the verdict first,
 //! so that a slow phone shows the answer sooner and stays able to scroll.
 
-use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
+use leptos::task::{spawn_local, tick};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Turn {
+    Shell,
     Verdict,
     Form,
     FoldedFields,
@@ -20,26 +21,33 @@ pub async fn pause() {
     _ = wasm_bindgen_futures::JsFuture::from(timer).await;
 }
 
-/// Provides the turn that has come as a context.
-pub fn start_turns() {
-    let current = RwSignal::new(Turn::Verdict);
-    provide_context(current);
-    take_turns(current, &[Turn::Form, Turn::FoldedFields, Turn::Views]);
-}
+/// Holds the turn that has come. It is a context.
+#[derive(Clone, Copy)]
+pub struct Turns(RwSignal<Turn>);
 
-fn take_turns(current: RwSignal<Turn>, turns: &'static [Turn]) {
-    if let [next, later @ ..] = turns {
-        let take = move || {
-            current.set(*next);
-            take_turns(current, later);
-        };
-        Timeout::new(0, take).forget();
+impl Turns {
+    pub fn provide() -> Self {
+        let turns = Self(RwSignal::new(Turn::Shell));
+        provide_context(turns);
+        turns
+    }
+
+    /// Returns once the verdict is in the page. The rest follows.
+    pub async fn start(self) {
+        self.0.set(Turn::Verdict);
+        tick().await;
+        spawn_local(async move {
+            for turn in [Turn::Form, Turn::FoldedFields, Turn::Views] {
+                pause().await;
+                self.0.set(turn);
+            }
+        });
     }
 }
 
 #[component]
 pub fn InTurn(turn: Turn, children: ChildrenFn) -> impl IntoView {
-    let current: RwSignal<Turn> = expect_context();
+    let Turns(current) = expect_context();
     let has_come = Memo::new(move |_| current.get() >= turn);
     (move || has_come.get().then(|| untrack(&*children))).into_any()
 }

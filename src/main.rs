@@ -24,7 +24,7 @@ use any_spawner::Executor;
 use app::App;
 use browser::address;
 use gpu_breakeven::{answer, app, browser, controls, inputs, loading, open, overlays, report};
-use in_turn::pause;
+use in_turn::{Turns, pause};
 use keeper::Browser;
 use leptos::prelude::*;
 use parts::PARTS;
@@ -53,12 +53,16 @@ pub async fn run(settings: String) -> bool {
     _ = Executor::init_wasm_bindgen();
     let owner = ManuallyDrop::new(Owner::new());
     pause().await;
-    owner.with(|| {
+    let turns = owner.with(|| {
         let app = App::provide(host, document, Storage::new_tab_id(), &PARTS);
         Browser::follow(app);
         app.report_the_hosts_problems();
+        Turns::provide()
     });
     pause().await;
-    owner.with(|| app::mount(|| view! { <Shell /> }.into_any()));
+    let show = owner.with(|| app::mount(|| view! { <Shell /> }.into_any()));
+    pause().await;
+    show();
+    turns.start().await;
     true
 }

@@ -44,11 +44,12 @@ pub async fn run(settings: String, on_result: Function) -> bool {
 #[wasm_split(form, fallible)]
 fn draw(host: &'static Host, visit: Action, on_result: Function) -> Result<(), SplitLoaderError> {
     inputs::bring_the_menu();
-    app::mount(move || {
+    let show = app::mount(move || {
         let app = App::provide(host, Document::default(), String::new(), &PARTS);
         app.dispatch(visit);
         app.report_the_hosts_problems();
         view! { <Embed on_result /> }.into_any()
     });
+    show();
     Ok(())
 }

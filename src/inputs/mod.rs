@@ -17,6 +17,7 @@ pub use number::{FaultMessage, NumberInput, Typed, notation};
 use web_sys::HtmlDetailsElement;
 
 use crate::app::use_app;
+use crate::controls::OwnForm;
 use crate::open::use_open;
 use crate::report::written;
 
@@ -49,10 +50,8 @@ fn field(input: &'static Input, is_unfolded: Signal<bool>) -> impl IntoView {
 
 #[component]
 pub fn LeadingFields() -> impl IntoView {
-    leading()
-        .into_iter()
-        .map(|input| field(input, true.into()))
-        .collect_view()
+    let fields = leading().into_iter().map(|input| field(input, true.into()));
+    view! { <OwnForm>{fields.collect_view()}</OwnForm> }
 }
 
 #[component]
@@ -96,7 +95,7 @@ fn FieldGroup(group: &'static Group, members: Vec<&'static Input>) -> impl IntoV
     let is_open = RwSignal::new(false);
     view! {
         <Fold class="group" title=group.title summary is_hidden is_open must_stay_open=has_a_fault>
-            {members.into_iter().map(|input| field(input, is_open.into())).collect_view()}
+            <OwnForm>{members.into_iter().map(|input| field(input, is_open.into())).collect_view()}</OwnForm>
         </Fold>
     }
 }

@@ -14,7 +14,7 @@ use super::cell::{Cell, unit};
 use super::revision::{revise, sheet};
 use crate::app::{App, use_app};
 use crate::browser::{find, focus, handover};
-use crate::controls::{Button, Warnings};
+use crate::controls::{Button, OwnForm, Warnings};
 use crate::inputs::{Menu, notation};
 use crate::open::use_open;
 use crate::report::written;
@@ -126,7 +126,11 @@ pub fn RowsTable(table: Table, #[prop(optional)] children: Option<Children>) -> 
     };
     let row = move |index: usize| {
         let is_in_use = Memo::new(move |_| index < rows.count.get());
-        move || is_in_use.get().then(|| view! { <Row rows index /> })
+        move || {
+            is_in_use
+                .get()
+                .then(|| view! { <OwnForm><Row rows index /></OwnForm> })
+        }
     };
     let add = move || rows.show(revise(app, "Row added", |sheet| sheet.add(table)));
     let copy = move || {

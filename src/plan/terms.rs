@@ -8,7 +8,7 @@ use model::report::digits::MONTH_NAMES;
 
 use super::cell::Cell;
 use crate::app::use_app;
-use crate::controls::{Choice, Select};
+use crate::controls::{Choice, OwnForm, Select};
 use crate::open::use_open;
 
 #[component]
@@ -36,7 +36,8 @@ pub fn Terms() -> impl IntoView {
             </fieldset>
         }
     });
-    view! { <div class="terms">{groups.collect_view()}</div> }.into_any()
+    let groups = groups.collect_view();
+    view! { <OwnForm><div class="terms">{groups}</div></OwnForm> }.into_any()
 }
 
 /// A menu of every whole number that an input can be.

@@ -18,7 +18,7 @@ use crate::browser::focus;
 use crate::clients::Clients;
 use crate::controls::{Button, QuestionLink};
 use crate::import::{self, DropZone};
-use crate::in_turn::{InTurn, Turn, start_turns};
+use crate::in_turn::{InTurn, Turn};
 use crate::inputs::{FoldedFields, LeadingFields};
 use crate::lazy::{Lazy, Part};
 use crate::open::Open;
@@ -33,7 +33,6 @@ pub fn Shell() -> impl IntoView {
     let app = use_app();
     Clients::provide();
     import::start();
-    start_turns();
     window_event_listener(ev::keydown, move |event| undo_by_key(app, &event));
     Effect::new(move || {
         let title = title_of(app.page.get());
@@ -64,7 +63,7 @@ pub fn Shell() -> impl IntoView {
         <main>
             <Alerts />
             <Replaced />
-            {page}
+            <InTurn turn=Turn::Verdict>{page}</InTurn>
         </main>
         <footer>
             <p>

@@ -1,4 +1,4 @@
-import { expect, expectOutput, field, test } from "./support/test.js";
+import { expect, expectOutput, field, retype, test } from "./support/test.js";
 import { finished } from "./support/whatif.js";
 
 /** Presses Tab until the focus is on `target`, and then any further keys. */
@@ -21,6 +21,13 @@ test("the verdict and the inputs are each one skip away", async ({ page }) => {
   await expect(page.locator("[data-verdict]")).toBeVisible();
   for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await expect(page.locator(".inputs input").first()).toBeFocused();
+});
+
+test("Enter in a form's only field sends nothing", async ({ page }) => {
+  await page.goto("embed.html#calculator=ladder&hide=gpus,monthly_cost,price_per_gpu,billable,allocated,busy");
+  await expect(page.locator("form", { has: field(page, "rate") }).locator("input[type=text]")).toHaveCount(1);
+  await retype(page, "rate", "2\n5");
+  await expect(field(page, "rate")).toHaveValue("25");
 });
 
 test("arrow keys on the worked examples replace nothing", async ({ page }) => {
