@@ -185,6 +185,23 @@ fn a_summary_of_all_the_sales_counts_once() {
 }
 
 #[test]
+fn a_summary_that_is_unlabelled_or_out_of_date_is_never_counted_quietly() {
+    let sales = String::from_iter((1..=6).map(|day| format!("2026-10-0{day},{day}00,{day}50\n")));
+    let bill = |summary: &str| import(format!("Date,GPU hours,Amount\n{sales}\n{summary}"));
+    bill(",1200,1300\n,900,1100\n,2100,2400\n")
+        .gives(&[("revenue", 2400.0)])
+        .is_quiet();
+    bill(",1200,1250\n,900,1100\n")
+        .gives(&[("revenue", 2400.0)])
+        .warns("left-out");
+
+    let stale = ",Acme,,700,1300\n,Borealis,,900,1700\n,Total,,1600,3000\n";
+    import(format!("{HEADER}{SALES}\n{stale}"))
+        .warns("left-out")
+        .says("do not add up to");
+}
+
+#[test]
 fn costs_above_a_profit_are_no_credits() {
     let block = |last: &str| {
         import(format!(
