@@ -58,8 +58,8 @@ const FEW_PHASES: &str = "The pods' phases cover only some of the time or namesp
 pub struct ClusterMetrics {
     /// Hours, or a share of the nodes' GPUs.
     give_a_figure: bool,
-    have_phases: bool,
-    phases_fall_short: bool,
+    /// The warning for requests, if the pods' phases do not cover them.
+    phases_lacking: Option<&'static str>,
 }
 
 impl ClusterMetrics {
@@ -67,10 +67,14 @@ impl ClusterMetrics {
         let of = |meaning| all.iter().filter(move |series| series.meaning == meaning);
         let holds = |meaning| of(meaning).next().is_some();
         let has_history = of(Meaning::Requested).any(|it| it.timed && it.samples.count() > 1);
+        let warning = if holds(Meaning::PodRunning) {
+            FEW_PHASES
+        } else {
+            NO_PHASES
+        };
         Self {
             give_a_figure: has_history || (holds(Meaning::Requested) && holds(Meaning::Capacity)),
-            have_phases: holds(Meaning::PodRunning),
-            phases_fall_short: share_with_no_phases(all) > MATERIAL,
+            phases_lacking: (share_with_no_phases(all) > MATERIAL).then_some(warning),
         }
     }
 
@@ -88,15 +92,11 @@ impl ClusterMetrics {
         account.trust(NO_PHASES);
         account.trust(FEW_PHASES);
         let has_requests = series.iter().any(|it| it.meaning == Meaning::Requested);
-        if has_requests && self.give_a_figure && self.phases_fall_short {
-            account.doubt(
-                Kind::LeftOut,
-                if self.have_phases {
-                    FEW_PHASES
-                } else {
-                    NO_PHASES
-                },
-            );
+        if let Some(warning) = self
+            .phases_lacking
+            .filter(|_| has_requests && self.give_a_figure)
+        {
+            account.doubt(Kind::LeftOut, warning);
         }
         Ok(())
     }

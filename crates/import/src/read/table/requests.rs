@@ -5,7 +5,7 @@ use super::cells::Cells;
 use super::layout::{Layout, is_number};
 use super::roles::Role;
 use super::rows::Rows;
-use super::wording::{TotalLabel, total_label};
+use super::wording::{TotalLabel, says_all_models, total_label};
 use crate::account::{Account, Counted, Fate, NOT_DATA, OUTSIDE_PERIOD, Reason};
 use crate::calendar::{Period, SECOND};
 use crate::doubt::{Kind, Topic};
@@ -19,7 +19,6 @@ use crate::records::Records;
 const NO_TIME: Reason = Reason::doubtful("rows with no time");
 /// Among fewer days, one may equal all before it by chance.
 const FEWEST_DAYS_SUMMED: u64 = 7;
-const ALL_MODELS: [&str; 4] = ["all", "all models", "alle", "alle modelle"];
 /// A log that counts from its own start is no longer than this.
 const LONGEST_LOG: f64 = 1e11;
 
@@ -282,11 +281,8 @@ impl Reader {
         if time.is_some() && repeated.is_none() {
             return None;
         }
-        let model = rows.optional(self.model);
-        let is_of_all_models = ALL_MODELS
-            .iter()
-            .any(|words| model.eq_ignore_ascii_case(words.as_bytes()));
-        let is_labelled = total_label(rows) != TotalLabel::Absent || is_of_all_models;
+        let is_labelled =
+            total_label(rows) != TotalLabel::Absent || says_all_models(rows.optional(self.model));
         match repeated {
             Some((count, _)) if is_labelled || (time.is_none() && *count > 1) => Some(&TOTALS),
             Some((FEWEST_DAYS_SUMMED.., _)) if self.book.is_of_days() => Some(&LIKELY_TOTAL),

@@ -14,6 +14,7 @@ const TAX: &str = "vat tax taxes gst hst pst qst mwst ust umsatzsteuer mehrwerts
 const PAYMENT: &str = "due payable balance paid payment payments outstanding zahlung zahlbetrag";
 const PROFIT: &str = "profit margin ebitda gewinn deckungsbeitrag marge";
 const VOID: [&str; 3] = ["void", "voided", "storniert"];
+const ALL_MODELS: [&str; 4] = ["all", "all models", "alle", "alle modelle"];
 const REDUCTIONS: [&str; 5] = ["credit", "discount", "refund", "rabatt", "gutschrift"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,9 +94,18 @@ pub fn total_label(rows: &Rows) -> TotalLabel {
     Wording::of(rows.row.iter().map(trim)).total
 }
 
+fn is_one_of(phrases: &[&str], cell: &[u8]) -> bool {
+    phrases
+        .iter()
+        .any(|phrase| cell.eq_ignore_ascii_case(phrase.as_bytes()))
+}
+
 pub fn says_void(cell: &[u8]) -> bool {
-    VOID.iter()
-        .any(|word| cell.eq_ignore_ascii_case(word.as_bytes()))
+    is_one_of(&VOID, cell)
+}
+
+pub fn says_all_models(cell: &[u8]) -> bool {
+    is_one_of(&ALL_MODELS, cell)
 }
 
 pub fn names_a_reduction(header: &str) -> bool {
