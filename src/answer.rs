@@ -10,6 +10,7 @@ use model::report::{Change, doubts, headline, rests_on_examples, verdict};
 use crate::app::use_app;
 use crate::browser::focus;
 use crate::controls::{Button, Warnings};
+use crate::in_turn::InTurn;
 use crate::open::use_open;
 use crate::report::{key_figures, live_words, paragraph, words, written};
 
@@ -45,14 +46,16 @@ pub fn Answer(#[prop(optional)] children: Option<Children>) -> impl IntoView {
     };
     view! {
         <div class="headline" id="verdict" tabindex="-1" aria-live="polite" aria-atomic="true">
-            {sentence}
+            <InTurn>{sentence}</InTurn>
         </div>
         <div class="summary stack" inert=move || open.at_fault.read().is_some()>
-            <p>{move || words(&verdict.read().detail)}</p>
-            <Remedies changes />
-            {move || key_figures(&verdict.read().key_figures)}
-            <Warnings notices />
-            {footing}
+            <InTurn>
+                <p>{move || words(&verdict.read().detail)}</p>
+                <Remedies changes />
+                {move || key_figures(&verdict.read().key_figures)}
+                <Warnings notices />
+                {footing}
+            </InTurn>
             {children.map(|children| children())}
         </div>
     }

@@ -9,7 +9,6 @@ use model::Calculator;
 use model::catalogue::Catalogue;
 use model::report::Section;
 use model::scenario::Currency;
-use wasm_bindgen::JsCast;
 use workers::Failure;
 
 use crate::loading::{self, Parts};
@@ -62,16 +61,6 @@ pub struct Status {
 
 pub fn use_app() -> App {
     expect_context()
-}
-
-/// Draws out of sight, and gives what puts that in the place of the page's static content.
-pub fn mount(draw: impl FnOnce() -> AnyView + 'static) -> impl FnOnce() {
-    let old = document()
-        .get_element_by_id("app")
-        .expect("index.html has it");
-    let new = old.clone_node().expect("an element can be cloned");
-    mount_to(new.clone().unchecked_into(), draw).forget();
-    move || _ = old.replace_with_with_node_1(&new)
 }
 
 fn following<T: PartialEq + Send + Sync + 'static>(

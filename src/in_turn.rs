@@ -1,53 +1,86 @@
-//! The first drawing of a page is the slowest, since its code has not yet run. It is done in turns, the verdict first,
-//! so that a slow phone shows the answer sooner and stays able to scroll.
+//! The first drawing of a page is the slowest, since its code has not yet run. It is done in short turns, so that
+//! a slow phone stays able to scroll, and out of sight until the verdict and the form are whole.
 
+use std::mem::ManuallyDrop;
+
+use any_spawner::Executor;
 use leptos::prelude::*;
-use leptos::task::{spawn_local, tick};
+use leptos::task::spawn_local;
+use wasm_bindgen::prelude::*;
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Turn {
-    Shell,
-    Verdict,
-    Form,
-    FoldedFields,
-    Views,
+#[wasm_bindgen(raw_module = "web/paint.js")]
+extern "C" {
+    async fn pause();
 }
 
-/// Lets the browser answer the user between two long pieces of work.
-pub async fn pause() {
-    let timer = js_sys::Promise::new(&mut |resolve, _| {
-        _ = window().set_timeout_with_callback(&resolve);
-    });
-    _ = wasm_bindgen_futures::JsFuture::from(timer).await;
-}
-
-/// Holds the turn that has come. It is a context.
 #[derive(Clone, Copy)]
-pub struct Turns(RwSignal<Turn>);
+struct Waiting {
+    has_come: RwSignal<bool>,
+    once_shown: bool,
+}
 
-impl Turns {
-    pub fn provide() -> Self {
-        let turns = Self(RwSignal::new(Turn::Shell));
-        provide_context(turns);
-        turns
+/// What waits for its turn, or none once the first drawing is over. It is a context.
+#[derive(Clone, Copy)]
+struct Queue(StoredValue<Option<Vec<Waiting>>>);
+
+impl Queue {
+    fn next(self, is_shown: bool) -> Option<Waiting> {
+        let mut queue = self.0.write_value();
+        let queue = queue.as_mut()?;
+        let place = queue.iter().position(|it| is_shown || !it.once_shown)?;
+        Some(queue.remove(place))
     }
 
-    /// Returns once the verdict is in the page. The rest follows.
-    pub async fn start(self) {
-        self.0.set(Turn::Verdict);
-        tick().await;
-        spawn_local(async move {
-            for turn in [Turn::Form, Turn::FoldedFields, Turn::Views] {
-                pause().await;
-                self.0.set(turn);
-            }
+    async fn take_turns(self, is_shown: bool) {
+        pause().await;
+        while let Some(waiting) = self.next(is_shown) {
+            // The user may have moved on.
+            waiting.has_come.try_set(true);
+            pause().await;
+        }
+    }
+}
+
+/// Puts `draw` in the place of the page's static content, with the contexts that `prepare` provides.
+pub async fn mount(prepare: impl FnOnce(), draw: impl FnOnce() -> AnyView + 'static) {
+    let old = document()
+        .get_element_by_id("app")
+        .expect("index.html has it");
+    let new = old.clone_node().expect("an element can be cloned");
+    // Mounting would start the executor and make the owner, but `prepare` needs both a turn earlier.
+    _ = Executor::init_wasm_bindgen();
+    let owner = ManuallyDrop::new(Owner::new());
+    let queue = Queue(StoredValue::new(Some(Vec::new())));
+    pause().await;
+    owner.with(prepare);
+    pause().await;
+    owner.with(|| {
+        provide_context(queue);
+        mount_to(new.clone().unchecked_into(), draw).forget();
+    });
+    queue.take_turns(false).await;
+    _ = old.replace_with_with_node_1(&new);
+    spawn_local(async move {
+        queue.take_turns(true).await;
+        queue.0.set_value(None);
+    });
+}
+
+/// A piece of the first drawing. Later, it is drawn at once.
+#[component]
+pub fn InTurn(
+    /// For what the first screen can do without, or what needs its place on the screen.
+    #[prop(optional)]
+    once_shown: bool,
+    children: ChildrenFn,
+) -> impl IntoView {
+    let Queue(queue) = expect_context();
+    let has_come = RwSignal::new(queue.read_value().is_none());
+    if let Some(queue) = &mut *queue.write_value() {
+        queue.push(Waiting {
+            has_come,
+            once_shown,
         });
     }
-}
-
-#[component]
-pub fn InTurn(turn: Turn, children: ChildrenFn) -> impl IntoView {
-    let Turns(current) = expect_context();
-    let has_come = Memo::new(move |_| current.get() >= turn);
     (move || has_come.get().then(|| untrack(&*children))).into_any()
 }

@@ -10,6 +10,7 @@ pub mod app;
 pub mod browser;
 pub mod controls;
 mod dialog;
+pub mod in_turn;
 pub mod inputs;
 pub mod loading;
 pub mod open;

@@ -4,7 +4,6 @@ mod builder;
 mod charges;
 mod clients;
 mod import;
-mod in_turn;
 mod keeper;
 mod lazy;
 mod own_views;
@@ -18,13 +17,11 @@ mod storage;
 mod views;
 mod when_loaded;
 
-use std::mem::ManuallyDrop;
-
-use any_spawner::Executor;
 use app::App;
 use browser::address;
-use gpu_breakeven::{answer, app, browser, controls, inputs, loading, open, overlays, report};
-use in_turn::{Turns, pause};
+use gpu_breakeven::{
+    answer, app, browser, controls, in_turn, inputs, loading, open, overlays, report,
+};
 use keeper::Browser;
 use leptos::prelude::*;
 use parts::PARTS;
@@ -49,20 +46,11 @@ pub async fn run(settings: String) -> bool {
     let Some((host, document)) = opened.await else {
         return false;
     };
-    // Mounting would start the executor and make the owner, but the state needs both a task earlier.
-    _ = Executor::init_wasm_bindgen();
-    let owner = ManuallyDrop::new(Owner::new());
-    pause().await;
-    let turns = owner.with(|| {
+    let prepare = || {
         let app = App::provide(host, document, Storage::new_tab_id(), &PARTS);
         Browser::follow(app);
         app.report_the_hosts_problems();
-        Turns::provide()
-    });
-    pause().await;
-    let show = owner.with(|| app::mount(|| view! { <Shell /> }.into_any()));
-    pause().await;
-    show();
-    turns.start().await;
+    };
+    in_turn::mount(prepare, || view! { <Shell /> }.into_any()).await;
     true
 }

@@ -9,3 +9,11 @@ export const painted = () =>
     new PerformanceObserver((list) => list.getEntries().some(isInMain) && resolve(undefined)).observe({ type: "largest-contentful-paint" });
     setTimeout(resolve, PATIENCE_MS);
   });
+
+/** @returns {Promise<unknown>} Once the browser has had a chance to answer the user. A timer would wait a second in a hidden frame. */
+export const pause = () =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });

@@ -8,7 +8,9 @@ const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "
 /** Later passes find more. The lowest memory is the far end of Rust's stack, which holds nothing. */
 const SMALL = ["--low-memory-unused", "-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"];
 /** What these turn off makes the file smaller, but its gzipped form larger. */
-const FOR_GZIP = ["--one-caller-inline-max-function-size=0", "--skip-pass=merge-similar-functions", "--skip-pass=local-cse"];
+const FOR_GZIP = ["--skip-pass=merge-similar-functions", "--skip-pass=local-cse"];
+/** The browser pays for each function that it compiles. Inlining larger ones than this would not gzip as well. */
+const FEWER_FUNCTIONS = "--one-caller-inline-max-function-size=40";
 /** Names sort like functions together, where gzip finds them. */
 const FINISH = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers", "--strip-target-features"];
 /** A request costs more than a second copy of a chunk smaller than this, in bytes. */
@@ -43,7 +45,7 @@ export function split(binary, folder, prefix) {
   run("wasm-bindgen", "--target=web", "--keep-lld-exports", "--no-typescript", "--out-dir", folder, join(folder, `${binary}.wasm`));
   const files = readdirSync(folder).filter((file) => /^(split|chunk)_.*\.wasm$/.test(file));
   for (const file of profile === "release" ? [`${binary}_bg.wasm`, ...files] : []) {
-    run("wasm-opt", ...FEATURES, ...SMALL, ...FOR_GZIP, ...FINISH, join(folder, file), "-o", join(folder, file));
+    run("wasm-opt", ...FEATURES, ...SMALL, ...FOR_GZIP, FEWER_FUNCTIONS, ...FINISH, join(folder, file), "-o", join(folder, file));
   }
 
   /** @type {(file: string) => Buffer} */

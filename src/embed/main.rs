@@ -7,12 +7,13 @@ mod view;
 
 use app::App;
 use document::{Action, Document, Host};
-use gpu_breakeven::{answer, app, inputs, loading, open, overlays, report};
+use gpu_breakeven::{answer, app, in_turn, inputs, loading, open, overlays, report};
 use js_sys::Function;
 use leptos::prelude::*;
 use parts::PARTS;
 use view::Embed;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 #[wasm_bindgen(raw_module = "web/paint.js")]
@@ -44,12 +45,13 @@ pub async fn run(settings: String, on_result: Function) -> bool {
 #[wasm_split(form, fallible)]
 fn draw(host: &'static Host, visit: Action, on_result: Function) -> Result<(), SplitLoaderError> {
     inputs::bring_the_menu();
-    let show = app::mount(move || {
+    let prepare = move || {
         let app = App::provide(host, Document::default(), String::new(), &PARTS);
         app.dispatch(visit);
         app.report_the_hosts_problems();
+    };
+    spawn_local(in_turn::mount(prepare, || {
         view! { <Embed on_result /> }.into_any()
-    });
-    show();
+    }));
     Ok(())
 }

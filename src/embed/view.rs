@@ -8,8 +8,9 @@ use wasm_bindgen::JsValue;
 use crate::answer::Answer;
 use crate::app::use_app;
 use crate::assumed::Assumed;
+use crate::in_turn::InTurn;
 use crate::inputs::{Fold, FoldedFields, LeadingFields, leading};
-use crate::open::{Open, Worked, share_link};
+use crate::open::{Open, Worked, share_link, use_open};
 use crate::overlays::{Alerts, Overlays};
 use crate::report::Sections;
 
@@ -21,11 +22,7 @@ pub fn Embed(on_result: Function) -> impl IntoView {
         app.alert(unknown);
     }
     let link = Memo::new(move |_| share_link(app, &open.live.scenario.read(), &[]));
-    Effect::new(move || {
-        if open.at_fault.read().is_none() {
-            _ = on_result.call1(&JsValue::NULL, &result(open.live, link.get()));
-        }
-    });
+    let on_result = StoredValue::new_local(on_result);
     let leading = leading();
     let hides_a_fault = move || {
         let at_fault = open.at_fault.get();
@@ -49,7 +46,7 @@ pub fn Embed(on_result: Function) -> impl IntoView {
                     <FoldedFields />
                 </Fold>
             </section>
-            <div inert=move || open.at_fault.read().is_some()><Sections sections=chart /></div>
+            <div inert=move || open.at_fault.read().is_some()><InTurn><Sections sections=chart /></InTurn></div>
             <CallToAction link />
             <p class="note">
                 <a href=move || link.get() target="_blank">"Open the full calculator"</a>
@@ -57,7 +54,19 @@ pub fn Embed(on_result: Function) -> impl IntoView {
             </p>
         </main>
         <Overlays />
+        <InTurn once_shown=true><Reporter link on_result=on_result.get_value() /></InTurn>
     }
+}
+
+/// Tells the host of each result, and with it of the frame's height.
+#[component]
+fn Reporter(link: Memo<String>, on_result: Function) -> impl IntoView {
+    let open = use_open();
+    Effect::new(move || {
+        if open.at_fault.read().is_none() {
+            _ = on_result.call1(&JsValue::NULL, &result(open.live, link.get()));
+        }
+    });
 }
 
 #[component]

@@ -18,6 +18,7 @@ use web_sys::HtmlDetailsElement;
 
 use crate::app::use_app;
 use crate::controls::OwnForm;
+use crate::in_turn::InTurn;
 use crate::open::use_open;
 use crate::report::written;
 
@@ -50,7 +51,9 @@ fn field(input: &'static Input, is_unfolded: Signal<bool>) -> impl IntoView {
 
 #[component]
 pub fn LeadingFields() -> impl IntoView {
-    let fields = leading().into_iter().map(|input| field(input, true.into()));
+    let fields = leading()
+        .into_iter()
+        .map(|input| view! { <InTurn>{field(input, true.into())}</InTurn> });
     view! { <OwnForm>{fields.collect_view()}</OwnForm> }
 }
 
@@ -59,12 +62,13 @@ pub fn FoldedFields() -> impl IntoView {
     let (model, leading) = (&use_open().calculator.model, leading());
     let is_folded = |input: &&Input| leading.iter().all(|leader| leader.handle != input.handle);
     let groups = model.groups.iter().enumerate().map(|(index, group)| {
-        let members = model
+        let members: Vec<_> = model
             .inputs
             .iter()
             .filter(|input| input.group == index)
-            .filter(is_folded);
-        view! { <FieldGroup group members=members.collect() /> }
+            .filter(is_folded)
+            .collect();
+        view! { <InTurn once_shown=true><FieldGroup group members=members.clone() /></InTurn> }
     });
     groups.collect_view()
 }

@@ -18,7 +18,7 @@ use crate::browser::focus;
 use crate::clients::Clients;
 use crate::controls::{Button, QuestionLink};
 use crate::import::{self, DropZone};
-use crate::in_turn::{InTurn, Turn};
+use crate::in_turn::InTurn;
 use crate::inputs::{FoldedFields, LeadingFields};
 use crate::lazy::{Lazy, Part};
 use crate::open::Open;
@@ -59,11 +59,11 @@ pub fn Shell() -> impl IntoView {
             <Button label="Skip to the verdict" on_press=|| focus("#verdict") />
             <Button label="Skip to the inputs" on_press=|| focus(":is(.field:not([hidden]), .sentence, .entry) input") />
         </nav>
-        <Header />
+        <InTurn><Header /></InTurn>
         <main>
             <Alerts />
             <Replaced />
-            <InTurn turn=Turn::Verdict>{page}</InTurn>
+            <InTurn>{page}</InTurn>
         </main>
         <footer>
             <p>
@@ -86,19 +86,19 @@ fn CalculatorPage(calculator: &'static Calculator) -> impl IntoView {
     let form = own.form.unwrap_or(standard_form);
     view! {
         <div class="calculator">
-            <InTurn turn=Turn::Form>
-                <section class="card inputs" aria-label="Inputs">
+            <section class="card inputs" aria-label="Inputs">
+                <InTurn>
                     <DropZone />
                     {form()}
-                    <InTurn turn=Turn::FoldedFields><Settings /></InTurn>
-                </section>
-            </InTurn>
+                    <InTurn once_shown=true><Settings /></InTurn>
+                </InTurn>
+            </section>
             <div class="results">
                 <Answer>
                     <Neighbour calculator />
                     <CallToAction />
                 </Answer>
-                <InTurn turn=Turn::Views><Views /></InTurn>
+                <InTurn once_shown=true><Views /></InTurn>
             </div>
         </div>
     }
@@ -108,7 +108,7 @@ fn CalculatorPage(calculator: &'static Calculator) -> impl IntoView {
 fn standard_form() -> AnyView {
     view! {
         <LeadingFields />
-        <div><InTurn turn=Turn::FoldedFields><FoldedFields /></InTurn></div>
+        <div><FoldedFields /></div>
     }
     .into_any()
 }

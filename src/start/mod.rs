@@ -13,6 +13,7 @@ use onward::{Questions, Resume};
 use crate::answer::{CallToAction, Withheld};
 use crate::app::use_app;
 use crate::controls::QuestionLink;
+use crate::in_turn::InTurn;
 use crate::inputs::{Credit, FaultMessage, Menu, NumberInput, Typed};
 use crate::open::use_open;
 use crate::report::{key_figures, words};
@@ -26,10 +27,10 @@ pub fn StartPage() -> impl IntoView {
             <h1>{wording::TITLE}</h1>
             <Resume />
             <section class="card ask">
-                <Sentence />
-                <Reply />
+                <InTurn><Sentence /></InTurn>
+                <InTurn><Reply /></InTurn>
             </section>
-            <Questions />
+            <InTurn><Questions /></InTurn>
         </div>
     }
 }
