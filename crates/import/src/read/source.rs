@@ -8,7 +8,7 @@ use flate2::read::MultiGzDecoder;
 use crate::account::{Account, Fate, Quote};
 use crate::problem::{Cause, MAX_FILE_BYTES, MAX_LINE_BYTES, Stop, excerpt};
 
-pub const BUFFER_BYTES: usize = 256 << 10;
+const BUFFER_BYTES: usize = 256 << 10;
 
 /// Bytes that can be read from the start any number of times.
 pub trait Source {
@@ -40,8 +40,6 @@ pub fn unpacked(source: &dyn Source) -> io::Result<impl Read + '_> {
     Ok(Limited {
         stream,
         left: MAX_FILE_BYTES,
-        ended: false,
-        cause: Cause::FileTooLarge,
     })
 }
 
@@ -64,22 +62,19 @@ impl<R: Read> Read for Gunzip<R> {
     }
 }
 
-/// Fails with `cause` once more than `left` bytes have been read.
-pub struct Limited<R> {
-    pub stream: R,
-    pub left: u64,
-    pub cause: Cause,
-    pub ended: bool,
+/// Fails once more than `left` bytes have been read.
+struct Limited<R> {
+    stream: R,
+    left: u64,
 }
 
 impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.stream.read(buffer)?;
-        self.ended = count == 0;
         self.left = self
             .left
             .checked_sub(count as u64)
-            .ok_or_else(|| io::Error::other(self.cause.clone()))?;
+            .ok_or_else(|| io::Error::other(Cause::FileTooLarge))?;
         Ok(count)
     }
 }

@@ -17,9 +17,6 @@ pub struct Layout {
     pub names: Vec<String>,
     /// The first rows of data.
     pub sample: Vec<Vec<String>>,
-    pub crlf: bool,
-    /// Its commas are all separators, so its rows can be cut faster.
-    pub has_no_quotes: bool,
     pub ignores_quotes: bool,
     /// What answers about this header are remembered by.
     pub key: Option<String>,

@@ -16,6 +16,7 @@ mod requests;
 mod roles;
 mod row;
 mod rows;
+mod separated;
 mod settled;
 mod shapes;
 mod survey;

@@ -6,15 +6,15 @@ use std::ops::Range;
 use super::dialect::Dialect;
 use super::layout::Layout;
 use super::row::Row;
+use super::separated::Separated;
 use super::unquoted::Unquoted;
 use crate::account::Quote;
-use crate::problem::{Cause, MAX_LINE_BYTES, Stop, excerpt};
-use crate::read::source::{self, BUFFER_BYTES, Limited, Lines, Source};
+use crate::problem::{Stop, excerpt};
+use crate::read::source::{self, Lines, Source};
 
 pub struct Rows<'a> {
     pub row: Row,
     reader: Reader<'a>,
-    crlf: bool,
     /// The header's cells, with any empty ones and remarks at its end.
     room: usize,
     splits_numbers: bool,
@@ -23,7 +23,7 @@ pub struct Rows<'a> {
 }
 
 enum Reader<'a> {
-    Separated(Box<csv::Reader<Limited<Box<dyn Read + 'a>>>>),
+    Separated(Box<Separated<'a>>),
     Unquoted(Box<Unquoted<'a>>),
     FixedWidth(Lines<'a>, Vec<Range<usize>>),
 }
@@ -43,22 +43,11 @@ pub fn is_rule(cell: &[u8]) -> bool {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(stream: Box<dyn Read + 'a>, dialect: &Dialect, crlf: bool, quoting: bool) -> Self {
+    pub fn new(stream: Box<dyn Read + 'a>, dialect: &Dialect, quoting: bool) -> Self {
         let reader = match dialect.clone() {
-            Dialect::Separated(separator) => Reader::Separated(Box::new(
-                csv::ReaderBuilder::new()
-                    .delimiter(separator)
-                    .has_headers(false)
-                    .flexible(true)
-                    .quoting(quoting)
-                    .buffer_capacity(BUFFER_BYTES)
-                    .from_reader(Limited {
-                        stream,
-                        left: 0,
-                        ended: false,
-                        cause: Cause::LineTooLong,
-                    }),
-            )),
+            Dialect::Separated(separator) => {
+                Reader::Separated(Box::new(Separated::new(stream, separator, quoting)))
+            }
             Dialect::Unquoted {
                 separator,
                 width,
@@ -71,7 +60,6 @@ impl<'a> Rows<'a> {
         Self {
             row: Row::default(),
             reader,
-            crlf,
             room: 0,
             splits_numbers: false,
             may_have_remarks: false,
@@ -80,20 +68,9 @@ impl<'a> Rows<'a> {
 
     /// Ready for the first row of data.
     pub fn open(source: &'a dyn Source, layout: &Layout) -> Result<Self, Stop> {
-        let at_each_comma = Dialect::Unquoted {
-            separator: b",".into(),
-            width: layout.names.len(),
-            free_text: None,
-        };
-        let dialect = if layout.has_no_quotes {
-            &at_each_comma
-        } else {
-            &layout.dialect
-        };
         let mut rows = Self::new(
             source::text(source)?,
-            dialect,
-            layout.crlf,
+            &layout.dialect,
             !layout.ignores_quotes,
         );
         rows.may_have_remarks = layout.dialect.separator().is_some();
@@ -109,15 +86,7 @@ impl<'a> Rows<'a> {
     #[inline]
     pub fn advance(&mut self) -> Result<bool, Stop> {
         match &mut self.reader {
-            Reader::Separated(reader) => {
-                reader.get_mut().left = (MAX_LINE_BYTES + 2 * BUFFER_BYTES) as u64;
-                match reader.read_byte_record(&mut self.row.parsed) {
-                    Ok(more) if self.row.as_slice().len() + self.row.len() <= MAX_LINE_BYTES => {
-                        Ok(more)
-                    }
-                    outcome => Err(self.failure(outcome.err())),
-                }
-            }
+            Reader::Separated(reader) => reader.read(&mut self.row),
             Reader::Unquoted(reader) => reader.read(&mut self.row),
             Reader::FixedWidth(lines, spans) => {
                 let Some(line) = lines.next_line()? else {
@@ -131,23 +100,6 @@ impl<'a> Rows<'a> {
                     .extend(begun.map(|span| span.start..span.end.min(line.len())));
                 Ok(true)
             }
-        }
-    }
-
-    #[cold]
-    fn failure(&self, error: Option<csv::Error>) -> Stop {
-        let stop = match error.map(csv::Error::into_kind) {
-            Some(csv::ErrorKind::Io(error)) => error.into(),
-            _ => Stop::from(Cause::LineTooLong),
-        };
-        match stop {
-            Stop::Fail(problem) if problem.cause == Cause::LineTooLong => {
-                let start = self.row.parsed.position().map_or(1, |start| {
-                    start.line() + u64::from(self.crlf && start.byte() > 0)
-                });
-                problem.cause.at(start)
-            }
-            other => other,
         }
     }
 
@@ -204,25 +156,21 @@ impl<'a> Rows<'a> {
     #[inline]
     pub fn is_unterminated(&self) -> bool {
         match &self.reader {
-            Reader::Separated(reader) => reader.get_ref().ended,
+            Reader::Separated(reader) => reader.is_unterminated(),
             Reader::Unquoted(reader) => reader.is_unterminated(),
             Reader::FixedWidth(lines, _) => lines.unterminated,
         }
     }
 
-    /// Whether a quoted cell may hold a line break.
+    /// The line that the row starts on, if a quoted cell takes it past the end of that line.
     #[inline]
-    pub fn spans_lines(&self) -> bool {
-        let (Reader::Separated(reader), Some(start)) = (&self.reader, self.row.parsed.position())
-        else {
-            return false;
-        };
-        reader.position().line() > start.line() + 1 || reader.get_ref().ended
-    }
-
-    pub fn first_line(&self) -> u64 {
-        let breaks = memchr::memchr_iter(b'\n', self.row.as_slice()).count() as u64;
-        (self.line() + u64::from(breaks > 0 && self.is_unterminated())).saturating_sub(breaks)
+    pub fn first_of_several_lines(&self) -> Option<u64> {
+        match &self.reader {
+            Reader::Separated(reader) => {
+                Some(reader.first_line).filter(|&first| first < reader.last_line)
+            }
+            _ => None,
+        }
     }
 
     pub fn quote(&self) -> Quote {
@@ -246,16 +194,7 @@ impl<'a> Rows<'a> {
     /// The number of the line that the row is on.
     pub fn line(&self) -> u64 {
         match &self.reader {
-            // The reader stops after a lone LF, but between a CR and its LF; and it does not count a lone CR.
-            Reader::Separated(reader) => {
-                let (start, end) = (
-                    self.row.parsed.position().map_or(1, csv::Position::line),
-                    reader.position(),
-                );
-                (end.line() - u64::from(!self.crlf))
-                    .max(start)
-                    .max(end.record())
-            }
+            Reader::Separated(reader) => reader.last_line,
             Reader::Unquoted(reader) => reader.line(),
             Reader::FixedWidth(lines, _) => lines.number,
         }

@@ -50,8 +50,7 @@ fn first_line(head: &[u8]) -> &[u8] {
 }
 
 fn in_dialect(head: &[u8], dialect: Dialect) -> Result<Option<(Fit, Layout)>, Stop> {
-    let crlf = first_line(head).ends_with(b"\r");
-    let mut reader = Rows::new(Box::new(head), &dialect, crlf, true);
+    let mut reader = Rows::new(Box::new(head), &dialect, true);
     let mut rows: Vec<Vec<String>> = Vec::new();
     while rows.len() < SAMPLE_ROWS && reader.advance()? {
         rows.push(
@@ -100,13 +99,11 @@ fn in_dialect(head: &[u8], dialect: Dialect) -> Result<Option<(Fit, Layout)>, St
     Ok(Some((
         (score, fit),
         Layout {
-            has_no_quotes: dialect == Dialect::Separated(b',') && is_nvidia_smis(head),
             dialect,
             skipped,
             named,
             names,
             sample,
-            crlf,
             ignores_quotes: false,
             key,
             room,
@@ -221,12 +218,6 @@ fn bare_values(row: &[String]) -> usize {
         is_date(cell) || (is_number(cell) && !cell.starts_with(char::is_alphabetic))
     };
     row.iter().take(64).filter(is_bare).count()
-}
-
-/// Its header comes first, and has a space after each comma. A spreadsheet that has saved the log may have added quotes.
-fn is_nvidia_smis(head: &[u8]) -> bool {
-    memchr::memmem::find(first_line(head), b", utilization.gpu").is_some()
-        && memchr::memchr(b'"', head).is_none()
 }
 
 /// sacct's own two forms. Once a spreadsheet has saved the output, it is an ordinary table.

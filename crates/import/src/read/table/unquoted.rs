@@ -1,4 +1,4 @@
-//! Rows as sacct and nvidia-smi print them, with nothing quoted.
+//! Rows as sacct prints them, with nothing quoted.
 
 use std::io::Read;
 
@@ -35,13 +35,10 @@ impl<'a> Unquoted<'a> {
 
     /// False at the end.
     pub fn read(&mut self, row: &mut Row) -> Result<bool, Stop> {
-        row.line.clear();
-        row.line.extend(self.ahead.take().into_iter().flatten());
-        while row.line.is_empty() {
-            let Some(line) = self.lines.next_line()? else {
-                return Ok(false);
-            };
-            row.line.extend_from_slice(line);
+        match self.ahead.take() {
+            Some(line) => row.line = line,
+            None if !row.take_next(&mut self.lines)? => return Ok(false),
+            None => {}
         }
         self.cut(row);
         if let Some(column) = self.free_text {
@@ -51,7 +48,7 @@ impl<'a> Unquoted<'a> {
     }
 
     #[inline]
-    fn cut(&self, Row { line, spans, .. }: &mut Row) {
+    fn cut(&self, Row { line, spans }: &mut Row) {
         spans.clear();
         let (mut start, separator) = (0, self.separator.needle());
         let mut cut_at =

@@ -49,8 +49,8 @@ impl Cells<'_> {
             } else if rows.is_empty() && !self.ends_in_empty_cells(rows) {
                 continue;
             }
-            if rows.spans_lines() {
-                self.enter_swallowed(rows, account);
+            if let Some(first) = rows.first_of_several_lines() {
+                self.enter_swallowed(rows, first, account);
             }
             let entry = if has_unwanted && self.form.is_unwanted(rows.line()) {
                 Fate::LeftOut(&UNWANTED).into()
@@ -80,7 +80,7 @@ impl Cells<'_> {
 
     /// A cell may hold line breaks, but its lines do not then look like rows.
     #[cold]
-    fn enter_swallowed(&self, rows: &Rows, account: &mut Account) {
+    fn enter_swallowed(&self, rows: &Rows, first_line: u64, account: &mut Account) {
         let Some(separator) = self.table.layout.dialect.separator() else {
             return;
         };
@@ -89,7 +89,7 @@ impl Cells<'_> {
             let lines = cell.split(|&byte| byte == b'\n');
             lines.skip(1)
         });
-        for (line, text) in (rows.first_line() + 1..).zip(lines) {
+        for (line, text) in (first_line + 1..).zip(lines) {
             let looks_like_a_row = memchr::memchr_iter(separator, text).count() >= least
                 && text.iter().any(u8::is_ascii_digit);
             if looks_like_a_row {

@@ -16,7 +16,9 @@ const LARGEST_SLICE_BYTES: f64 = (32 << 20) as f64;
 /// Past this size, a file's samples need the memory.
 const LARGE_FILE_BYTES: f64 = (256 << 20) as f64;
 const SLICE_OF_A_LARGE_FILE_BYTES: f64 = (8 << 20) as f64;
-const BALLAST: u32 = 3;
+const BALLAST: u32 = 8;
+/// Chromium collects once it has been asked for this much more.
+const MOST_BALLAST_BYTES: u32 = 64 << 20;
 const PROGRESS_STEP: f64 = 0.05;
 
 pub struct Dropped(pub File);
@@ -65,7 +67,7 @@ impl Slices<'_> {
         })?;
         // The collector would let hundreds of megabytes of spent slices gather. This buffer is never
         // touched, so it takes no memory, but it counts towards the next collection.
-        ArrayBuffer::new(self.slice.length() * BALLAST);
+        ArrayBuffer::new(MOST_BALLAST_BYTES.min(self.slice.length() * BALLAST));
         (self.slice, self.taken, self.fetched) = (Uint8Array::new(&bytes), 0, end);
         Ok(())
     }
