@@ -1,6 +1,6 @@
 //! The hours that jobs held. They are those of the import's own measure, so each attempt counts once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use charges::{Loss, Usage, Warning};
 
@@ -18,7 +18,7 @@ pub const QUIET_HOURS: i64 = 12 * HOUR;
 #[derive(Clone, Default)]
 struct MonthOfJobs {
     /// By tags, and by the bits of the job's GPUs, against which its typed GPUs are shares.
-    hours: BTreeMap<(TagsId, u32), Hours>,
+    hours: HashMap<(TagsId, u32), Hours>,
     has_a_start: bool,
     has_an_end: bool,
 }
@@ -34,7 +34,8 @@ impl MonthOfJobs {
 
     fn sums<'a>(&self, inquiry: &Inquiry<'a>) -> Sums<'a> {
         let (mut sums, type_column) = (Sums::new(), Column::named(GPU_TYPE));
-        for (&(id, gpus), &hours) in &self.hours {
+        // In order, since the last digit of a sum depends on it.
+        for (&(id, gpus), &hours) in BTreeMap::from_iter(&self.hours) {
             let group = inquiry.value(id, &inquiry.by);
             let typed = inquiry.tags.get(&id).map_or(&[][..], |&tags| &tags.gpus);
             let typed_gpus: f64 = typed.iter().map(|(_, gpus)| gpus).sum();
