@@ -46,7 +46,7 @@ impl Plan {
         let plan = Self {
             grid: job.grid,
             samples: job.samples(),
-            values: lowering.values.0,
+            values: lowering.values.all,
             months,
             cell,
         };
@@ -105,7 +105,7 @@ impl Lowering<'_> {
     fn months(&mut self) -> Option<Months> {
         while let Some((previous, step)) = self.looking_back.pop() {
             let step = self.node(step);
-            self.values.0[previous].source = Source::Previous(self.values.as_a_step(step));
+            self.values.all[previous].source = Source::Previous(self.values.as_a_step(step));
         }
         Some(Months {
             last: self.node(self.now.model.months?.last),
@@ -172,7 +172,7 @@ impl Lowering<'_> {
             let a_month_later = once(0.0).chain(months).collect();
             return self.values.table(MONTH, a_month_later);
         }
-        let id = self.values.0.len();
+        let id = self.values.all.len();
         self.looking_back.push((id, step));
         self.values.push(Value {
             varies: self.months_moved_by(step) | MONTH,

@@ -85,6 +85,8 @@ struct Month<'p> {
     stores: &'p [Store],
     number: usize,
     is_read_later: Vec<bool>,
+    /// Steps still to be computed that have been left no store, the soonest last.
+    without_a_store: Vec<ValueId>,
     tasks: Vec<Task>,
 }
 
@@ -97,6 +99,7 @@ impl<'p> Month<'p> {
             stores,
             number,
             is_read_later,
+            without_a_store: Vec::new(),
             tasks: Vec::new(),
         }
     }
@@ -127,8 +130,23 @@ impl<'p> Month<'p> {
                 Some(from) => (Task::Copy { to, from }, vec![from]),
                 None => (Task::Compute(to), source.operands()),
             };
+            let is_moved = matches!(task, Task::Move { .. });
+            for from in reads {
+                if !std::mem::replace(&mut self.is_read_later[from], true) && !is_moved {
+                    self.leave_the_store_of(from);
+                }
+            }
             self.tasks.push(task);
-            reads.iter().for_each(|&id| self.is_read_later[id] = true);
+            self.without_a_store.extend((!is_moved).then_some(to));
+        }
+    }
+
+    /// A value that is read for the last time leaves its store to the next step, since it is still in the nearest cache.
+    fn leave_the_store_of(&mut self, from: ValueId) {
+        let mut steps = self.without_a_store.iter();
+        if let Some(place) = steps.rposition(|&to| self.may_move(to, from)) {
+            let to = self.without_a_store.remove(place);
+            self.tasks.push(Task::Move { to, from });
         }
     }
 

@@ -12,9 +12,9 @@ use crate::packs::{LANES, Pack};
 use crate::plan::{COLUMN, Cell, FOLDED, MONTH, Plan, ROW, SAMPLE, Source, Value, Varies};
 
 /// Samples worked at a time: few enough that a cell's values stay in a near cache.
-pub const BLOCK: usize = 1024;
+pub const BLOCK: usize = 2048;
 /// Rows worked at a time. They share whatever varies only with the column and the sample.
-pub const BAND: usize = 32;
+pub const BAND: usize = 16;
 
 /// A step runs once for each of these.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -34,13 +34,28 @@ pub fn regrouped(values: &mut Values, sum: ValueId) -> ValueId {
     if values[sum].varies & MONTH == 0 || !needs_both(values[sum].varies) {
         return sum;
     }
-    let (of_both, of_one): (Vec<_>, Vec<_>) = terms(values, sum, &needs_both)
+    let (mut of_both, mut of_one): (Vec<_>, Vec<_>) = terms(values, sum, &needs_both)
         .into_iter()
         .partition(|term| needs_both(term.varies));
+    // With its first term added, a sum is the same value whether it is added or taken away.
+    let is_added = of_one.first().is_none_or(|first| first.is_added);
+    of_one
+        .iter_mut()
+        .for_each(|term| term.is_added ^= !is_added);
     let (of_sample, of_cell) = of_one.into_iter().partition(|it| it.varies & SAMPLE != 0);
     let [of_cell, of_sample] = [of_cell, of_sample].map(|terms| total(values, terms));
-    let start = values.binary(Add, of_cell, of_sample);
-    add_to(values, start, of_both)
+    let value = values.binary(Add, of_cell, of_sample);
+    let varies = values[value].varies;
+    of_both.insert(
+        0,
+        Term {
+            value,
+            varies,
+            is_added,
+        },
+    );
+    of_both.sort_by_key(|term| !term.is_added);
+    total(values, of_both)
 }
 
 /// The terms of a sum, and of the sums within it whose variation passes `opens`.
@@ -64,11 +79,7 @@ fn terms(values: &Values, sum: ValueId, opens: &dyn Fn(Varies) -> bool) -> Vec<T
 
 fn total(values: &mut Values, terms: Vec<Term>) -> ValueId {
     let zero = values.constant(0.0);
-    add_to(values, zero, terms)
-}
-
-fn add_to(values: &mut Values, start: ValueId, terms: Vec<Term>) -> ValueId {
-    terms.into_iter().fold(start, |sum, term| {
+    terms.into_iter().fold(zero, |sum, term| {
         values.binary(if term.is_added { Add } else { Subtract }, sum, term.value)
     })
 }

@@ -1,5 +1,6 @@
 //! A plan's values as they are added. Whatever can be known beforehand becomes a table.
 
+use std::collections::BTreeMap;
 use std::ops::Index;
 
 use formula::Operation;
@@ -7,20 +8,24 @@ use formula::Operation;
 use crate::plan::{ONCE, Source, Value, ValueId, Varies};
 
 #[derive(Default)]
-pub struct Values(pub Vec<Value>);
+pub struct Values {
+    pub all: Vec<Value>,
+    /// So that the same operation on the same values is done once.
+    results: BTreeMap<(u8, ValueId, ValueId), ValueId>,
+}
 
 impl Index<ValueId> for Values {
     type Output = Value;
 
     fn index(&self, id: ValueId) -> &Value {
-        &self.0[id]
+        &self.all[id]
     }
 }
 
 impl Values {
     pub fn push(&mut self, value: Value) -> ValueId {
-        self.0.push(value);
-        self.0.len() - 1
+        self.all.push(value);
+        self.all.len() - 1
     }
 
     pub fn table(&mut self, mut varies: Varies, mut entries: Vec<f64>) -> ValueId {
@@ -73,14 +78,19 @@ impl Values {
             (Otherwise, ..) if !a_may_be_none => return a,
             _ => {}
         }
+        if let Some(&known) = self.results.get(&(operation as u8, a, b)) {
+            return known;
+        }
         let may_be_none =
             operation.divides() || b_may_be_none || (a_may_be_none && operation != Otherwise);
-        self.step(
+        let result = self.step(
             [a, b],
             may_be_none,
             Source::Binary(operation, a, b),
             |[a, b]| operation.apply(a, b),
-        )
+        );
+        self.results.insert((operation as u8, a, b), result);
+        result
     }
 
     pub fn select(&mut self, operands: [ValueId; 3]) -> ValueId {
