@@ -38,9 +38,17 @@ pub fn use_open() -> Open {
 
 impl Worked {
     fn new(scenario: Memo<Scenario>) -> Self {
+        let evaluate = move |earlier: Option<Evaluation<'static>>| {
+            let mut now = scenario.read().evaluate();
+            let has_changed = earlier.as_ref() != Some(&now);
+            if let Some(earlier) = earlier {
+                now.carry_on_from(earlier);
+            }
+            (now, has_changed)
+        };
         Self {
             scenario,
-            now: Memo::new(move |_| scenario.read().evaluate()),
+            now: Memo::new_owning(evaluate),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::timeline::Timeline;
-use crate::{Evaluation, MonthlyRef, Node, NodeId, Phase};
+use crate::{Evaluation, Input, MonthlyRef, Node, NodeId, Phase, Unit};
 
 impl Evaluation<'_> {
     pub(crate) fn timeline(&self) -> &Timeline {
@@ -16,6 +16,23 @@ impl Evaluation<'_> {
             let months = self.last_month() as usize + 1;
             Timeline::new(&model.nodes, &model.carried, in_use, &self.values, months)
         })
+    }
+
+    /// Takes over the months that `earlier` has run, so that an edit costs only what it moves.
+    pub fn carry_on_from(&mut self, mut earlier: Self) {
+        let is_laid_out_alike = |input: &Input| {
+            let node = input.handle.node;
+            !(input.unit == Unit::Switch || input.counts_rows)
+                || self.values[node] == earlier.values[node]
+        };
+        if std::ptr::eq(self.model, earlier.model)
+            && self.last_month() == earlier.last_month()
+            && self.model.inputs.iter().all(is_laid_out_alike)
+            && let Some(mut timeline) = earlier.timeline.take()
+        {
+            timeline.update(&self.values);
+            self.timeline = timeline.into();
+        }
     }
 
     /// It is computed each time that it is asked for, so that no rate of return is searched for

@@ -3,6 +3,8 @@
 //! Each monthly node in use has a column of months, and is computed a whole column at a time. Only
 //! the nodes that wait for last month's value of a later step go month by month.
 
+use std::mem::replace;
+
 use crate::{Node, NodeId, Operation};
 
 /// Where a node's value in month 0 is, and how far on each next month's is.
@@ -134,11 +136,24 @@ impl Timeline {
         for (cell, value) in self.cells.iter_mut().zip(before) {
             *cell = value.unwrap_or(f64::NAN);
         }
-        for together in self.tasks.chunk_by(|a, b| a.cycle == b.cycle) {
-            let at_a_time = together[0].cycle.map_or(self.months, |_| 1);
-            for first in (0..self.months).step_by(at_a_time) {
+        for together in self.tasks.chunk_by(Task::goes_with) {
+            run_together(together, &mut self.cells, self.months);
+        }
+    }
+
+    /// Runs only the nodes that are computed from a value which differs from the last run's.
+    pub fn update(&mut self, before: &[Option<f64>]) {
+        let mut is_new = vec![false; self.cells.len()];
+        for (node, value) in before.iter().enumerate() {
+            let value = value.unwrap_or(f64::NAN);
+            is_new[node] = replace(&mut self.cells[node], value).to_bits() != value.to_bits();
+        }
+        for together in self.tasks.chunk_by(Task::goes_with) {
+            let mut operands = together.iter().flat_map(|task| &task.operands);
+            if operands.any(|place| is_new[place.start]) {
+                run_together(together, &mut self.cells, self.months);
                 for task in together {
-                    task.run(&mut self.cells, first, first + at_a_time);
+                    is_new[task.column - 1..=task.column].fill(true);
                 }
             }
         }
@@ -152,7 +167,20 @@ impl Timeline {
     }
 }
 
+fn run_together(tasks: &[Task], cells: &mut [f64], months: usize) {
+    let at_a_time = tasks[0].cycle.map_or(months, |_| 1);
+    for first in (0..months).step_by(at_a_time) {
+        for task in tasks {
+            task.run(cells, first, first + at_a_time);
+        }
+    }
+}
+
 impl Task {
+    fn goes_with(&self, next: &Self) -> bool {
+        self.cycle.is_some() && self.cycle == next.cycle
+    }
+
     fn run(&self, cells: &mut [f64], first: usize, end: usize) {
         use Operation::{Add, Less, Multiply, Subtract};
         let [a, b, c] = self.operands;

@@ -1,5 +1,6 @@
 use calculators::plan::PLAN;
 use calculators::plan::statements::Period;
+use formula::Unit;
 use model::report::working::lines;
 use testing::{assert_near, get, handle, is_close, number, plans, scenario};
 
@@ -137,6 +138,41 @@ fn a_probe_gives_what_a_whole_run_does() {
                     now.model[input].id
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn months_that_are_carried_on_from_edit_to_edit_are_those_of_a_whole_run() {
+    let others = ["ladder", "fleet"].map(|id| scenario(id, &[("itemised", 1.0)]));
+    for scenario in plans::seeded(3, 4, 1).into_iter().chain(others) {
+        let mut earlier = scenario.evaluate();
+        let model = earlier.model;
+        let monthly = Vec::from_iter(model.steps.iter().filter_map(|step| model.monthly(step)));
+        for input in model
+            .inputs
+            .iter()
+            .filter(|input| scenario.evaluate().has(input.row))
+        {
+            let value = if input.unit == Unit::Switch {
+                1.0 - earlier.value(input.handle)
+            } else {
+                2.0
+            };
+            let whole = earlier.with(&[(input.handle, value)]);
+            let mut carried_on = earlier.with(&[(input.handle, value)]);
+            carried_on.carry_on_from(earlier);
+            for &step in &monthly {
+                assert_eq!(
+                    carried_on.raw_months(step),
+                    whole.raw_months(step),
+                    "{}",
+                    input.id
+                );
+            }
+            // Back again, so that each input is tried on the whole plan.
+            earlier = scenario.evaluate();
+            earlier.carry_on_from(carried_on);
         }
     }
 }
