@@ -1,5 +1,5 @@
 //! The first drawing of a page is the slowest, since its code has not yet run. It is done in short turns, so that
-//! a slow phone stays able to scroll, and out of sight until the verdict and the form are whole.
+//! a slow phone stays able to scroll, and out of sight until the answer is whole.
 
 use std::mem::ManuallyDrop;
 
@@ -24,19 +24,26 @@ struct Waiting {
 struct Queue(StoredValue<Option<Vec<Waiting>>>);
 
 impl Queue {
-    fn next(self, is_shown: bool) -> Option<Waiting> {
-        let mut queue = self.0.write_value();
-        let queue = queue.as_mut()?;
-        let place = queue.iter().position(|it| is_shown || !it.once_shown)?;
-        Some(queue.remove(place))
-    }
-
+    /// Gives each piece its turn, and then the pieces inside it, so that the page grows downwards.
     async fn take_turns(self, is_shown: bool) {
-        pause().await;
-        while let Some(waiting) = self.next(is_shown) {
-            // The user may have moved on.
-            waiting.has_come.try_set(true);
+        let mut stack = Vec::new();
+        let mut passed_over = Vec::new();
+        loop {
             pause().await;
+            stack.extend(
+                self.0
+                    .write_value()
+                    .iter_mut()
+                    .flat_map(|new| new.drain(..).rev()),
+            );
+            while let Some(later) = stack.pop_if(|it| it.once_shown && !is_shown) {
+                passed_over.push(later);
+            }
+            match stack.pop() {
+                // The user may have moved on.
+                Some(next) => _ = next.has_come.try_set(true),
+                None => return self.0.set_value((!is_shown).then_some(passed_over)),
+            }
         }
     }
 }
@@ -60,10 +67,7 @@ pub async fn mount(prepare: impl FnOnce(), draw: impl FnOnce() -> AnyView + 'sta
     });
     queue.take_turns(false).await;
     _ = old.replace_with_with_node_1(&new);
-    spawn_local(async move {
-        queue.take_turns(true).await;
-        queue.0.set_value(None);
-    });
+    spawn_local(queue.take_turns(true));
 }
 
 /// A piece of the first drawing. Later, it is drawn at once.

@@ -68,7 +68,7 @@ pub fn FoldedFields() -> impl IntoView {
             .filter(|input| input.group == index)
             .filter(is_folded)
             .collect();
-        view! { <InTurn once_shown=true><FieldGroup group members=members.clone() /></InTurn> }
+        view! { <InTurn><FieldGroup group members=members.clone() /></InTurn> }
     });
     groups.collect_view()
 }

@@ -86,13 +86,13 @@ fn CalculatorPage(calculator: &'static Calculator) -> impl IntoView {
     let form = own.form.unwrap_or(standard_form);
     view! {
         <div class="calculator">
-            <section class="card inputs" aria-label="Inputs">
-                <InTurn>
+            <InTurn once_shown=true>
+                <section class="card inputs" aria-label="Inputs">
                     <DropZone />
                     {form()}
-                    <InTurn once_shown=true><Settings /></InTurn>
-                </InTurn>
-            </section>
+                    <InTurn><Settings /></InTurn>
+                </section>
+            </InTurn>
             <div class="results">
                 <Answer>
                     <Neighbour calculator />
