@@ -40,6 +40,8 @@ export function followTheUser(page) {
   /** @param {DragEvent} event */
   const holdFiles = (event) => {
     event.preventDefault();
+    // The app listens before it is on screen, and would take the files twice.
+    event.stopImmediatePropagation();
     if (event.type === "drop") for (const file of event.dataTransfer?.files ?? []) dropped.items.add(file);
   };
   const [dropped, listening] = [new DataTransfer(), new AbortController()];

@@ -1,6 +1,7 @@
 // The start page, the catalogue in a form, and one fleet.
 
 import { readFileSync } from "node:fs";
+import { LOG } from "./support/import.js";
 import { BILL } from "./support/tasks.js";
 import { around, expect, expectAccessible, expectOutput, field, go, retype, test } from "./support/test.js";
 
@@ -166,17 +167,26 @@ test("a host's faulty entry is reported, and the catalogue still works", async (
   await expectOutput(page, "own_saving", saving("h100-sxm", 64, 0.6));
 });
 
-test("a file dropped on the example is imported", async ({ page }) => {
+test("a file dropped on the example is imported, and only once if the app is being drawn", async ({ page }) => {
   const release = await holdTheWasm(page);
   await page.goto("");
   await page.locator("[data-verdict]").waitFor();
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "bill.csv"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, BILL.buffer.toString());
+  await page.evaluate(([bill, log]) => {
+    const drop = (text, name) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    };
+    drop(bill, "bill.csv");
+    const listen = window.addEventListener;
+    window.addEventListener = (type, ...rest) => {
+      listen(type, ...rest);
+      if (type === "drop") queueMicrotask(() => drop(log, "log.csv"));
+    };
+  }, [BILL.buffer.toString(), LOG]);
   release();
   await expect(page.locator("[data-import=done]")).toBeVisible();
+  await expect(page.locator(".files li > b")).toHaveText(["bill.csv", "log.csv"]);
 });
 
 test("on a phone the header is one row, whose button unfolds the questions", async ({ page }) => {
