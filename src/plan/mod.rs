@@ -20,6 +20,7 @@ use terms::Terms;
 
 use crate::answer::{Answer, CallToAction};
 use crate::import::DropZone;
+use crate::in_turn::InTurn;
 use crate::open::use_open;
 use crate::report::Blocks;
 use crate::shell::settings::Settings;
@@ -36,24 +37,26 @@ pub fn PlanPage() -> impl IntoView {
                 <ToTheSolvers />
                 <CallToAction />
             </Answer>
-            <section class="card inputs" aria-label="Inputs">
-                <RowsTable table=Table::Batches>
-                    <BatchTools />
-                </RowsTable>
-                <div class="side-by-side">
-                    <RowsTable table=Table::Contracts />
-                    <section class="timeline stack">
-                        <h2>"Timeline"</h2>
-                        <Blocks blocks=timeline />
-                    </section>
-                </div>
-                <Terms />
-                <div class="side-by-side sundries">
-                    <Settings />
-                    <DropZone />
-                </div>
-            </section>
-            <Views />
+            <InTurn once_shown=true>
+                <section class="card inputs" aria-label="Inputs">
+                    <RowsTable table=Table::Batches>
+                        <BatchTools />
+                    </RowsTable>
+                    <div class="side-by-side">
+                        <InTurn><RowsTable table=Table::Contracts /></InTurn>
+                        <section class="timeline stack">
+                            <h2>"Timeline"</h2>
+                            <InTurn><Blocks blocks=timeline /></InTurn>
+                        </section>
+                    </div>
+                    <InTurn><Terms /></InTurn>
+                    <div class="side-by-side sundries">
+                        <Settings />
+                        <DropZone />
+                    </div>
+                </section>
+                <InTurn><Views /></InTurn>
+            </InTurn>
         </div>
     }
 }
