@@ -49,7 +49,7 @@ pub fn live_words(text: Memo<Text>) -> impl IntoView {
         }
         text
     });
-    let span = move |(place, span): (usize, &Span)| {
+    let draw = move |place: usize, span: &Span| {
         let Some(shown) = span.figure() else {
             return fixed(span, reading);
         };
@@ -59,23 +59,25 @@ pub fn live_words(text: Memo<Text>) -> impl IntoView {
             hooked_value(&now()?)
         })
     };
-    move || {
-        without_values
-            .read()
-            .0
-            .iter()
-            .enumerate()
-            .map(span)
-            .collect_view()
-    }
+    move || in_a_line(&without_values.read(), &draw)
 }
 
 fn spans(text: &Text, reading: Reading) -> AnyView {
-    text.0
-        .iter()
-        .map(|span| fixed(span, reading))
-        .collect_view()
-        .into_any()
+    in_a_line(text, &|_, span| fixed(span, reading))
+}
+
+/// Browsers break a line after a button even before a full stop, unless the button is in a span that does not wrap.
+fn in_a_line(Text(spans): &Text, draw: &dyn Fn(usize, &Span) -> AnyView) -> AnyView {
+    let is_punctuation =
+        |span: &Span| matches!(&span.content, Content::Words(words) if !words.starts_with(' '));
+    let drawn = spans.iter().enumerate().map(|(place, span)| {
+        let drawn = draw(place, span);
+        match span.figure().is_some() && spans.get(place + 1).is_some_and(is_punctuation) {
+            true => view! { <span class="unbroken">{drawn}</span> }.into_any(),
+            false => drawn,
+        }
+    });
+    drawn.collect_view().into_any()
 }
 
 fn fixed(Span { content, tone }: &Span, reading: Reading) -> AnyView {

@@ -104,6 +104,22 @@ for (const calculator of ["ladder", "fleet", "fee", "inference"]) {
   });
 }
 
+test("at no width does a figure leave its full stop on the next line", async ({ page }) => {
+  await page.goto("#/fee");
+  await page.locator(".summary > p button.figure").first().waitFor();
+  const stranded = await page.locator(".summary > p").first().evaluate((sentence) => {
+    const texts = document.createTreeWalker(sentence, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode() && texts.currentNode.data !== ".");
+    const [stop, figure] = [new Range(), [...sentence.querySelectorAll("button")].at(-1)];
+    stop.selectNode(texts.currentNode);
+    return Array.from({ length: 500 }, (_, step) => 200 + step).filter((width) => {
+      sentence.style.width = `${width}px`;
+      return stop.getBoundingClientRect().left < figure.getBoundingClientRect().left;
+    });
+  });
+  expect(stranded).toEqual([]);
+});
+
 test("the working and a link's notices meet WCAG 2.2 AA", async ({ page }) => {
   await page.goto("#/ladder?view=working&colour=red&billable=90");
   await expect(page.getByRole("alert")).toHaveCount(2);
