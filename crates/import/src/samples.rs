@@ -49,7 +49,7 @@ pub struct Point {
 }
 
 impl Samples {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, time: i64, value: u64) {
         if self.open.count == CHUNK_SAMPLES {
             self.seal();
@@ -211,9 +211,9 @@ impl Chunk {
 pub fn merge<'a>(streams: impl IntoIterator<Item = &'a Samples>, mut moment: impl FnMut(&[Point])) {
     let streams: Vec<_> = streams.into_iter().collect();
     in_batches(&streams, &mut |points| {
-        points
-            .chunk_by(|a, b| a.time == b.time)
-            .for_each(&mut moment)
+        for together in points.chunk_by(|a, b| a.time == b.time) {
+            moment(together);
+        }
     });
 }
 

@@ -116,7 +116,7 @@ impl<'a> Track<'a> {
             .for_each(|last| close(last, f64::INFINITY));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reading(&self, points: &[Point]) -> Reading {
         match points {
             [only] if self.strands[only.stream].part.is_none() => Reading {

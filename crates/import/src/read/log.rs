@@ -65,7 +65,7 @@ impl Log {
     }
 
     /// Adds a reading to the row. `cell` is how it was written.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, slot: Slot, time: Option<i64>, value: Option<f64>, cell: &[u8]) {
         let raw = value.unwrap_or(f64::NAN);
         let fate = match time {

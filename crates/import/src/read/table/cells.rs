@@ -170,7 +170,7 @@ impl<'a> Cells<'a> {
         Ok(mark)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn time(&mut self, rows: &Rows, column: usize) -> Result<Option<i64>, Stop> {
         match self.time_of_day {
             Some(clock) => self.time_in(&[rows.cell(column), b" ", rows.cell(clock)].concat()),
@@ -178,7 +178,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn time_in(&mut self, cell: &[u8]) -> Result<Option<i64>, Stop> {
         let Some((time, zoneless)) = self.clock.read(cell) else {
             return self.written_time(cell);

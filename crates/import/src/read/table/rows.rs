@@ -188,7 +188,8 @@ impl<'a> Rows<'a> {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.row.iter().all(|cell| is_rule(trim(cell)))
+        !self.row.line.first().is_some_and(u8::is_ascii_digit)
+            && self.row.iter().all(|cell| is_rule(trim(cell)))
     }
 
     /// The number of the line that the row is on.

@@ -3,12 +3,14 @@
 use std::io::Read;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+use wide::u8x16;
 
 use super::row::Row;
 use crate::problem::{Cause, MAX_LINE_BYTES, Stop};
 use crate::read::source::Lines;
 
 const QUOTE: u8 = b'"';
+const BLOCK: usize = 16;
 
 pub struct Separated<'a> {
     lines: Lines<'a>,
@@ -44,17 +46,30 @@ impl<'a> Separated<'a> {
             return Ok(false);
         }
         (self.first_line, self.last_line) = (self.lines.number, self.lines.number);
-        let mut start = 0;
-        for end in memchr::memchr2_iter(self.separator, QUOTE, &row.line) {
-            if row.line[end] == QUOTE {
-                self.unquote(row)?;
-                return Ok(true);
-            }
-            row.spans.push(start..end);
-            start = end + 1;
+        if !self.cut(row) {
+            self.unquote(row)?;
         }
-        row.spans.push(start..row.line.len());
         Ok(true)
+    }
+
+    /// False if the line holds a quotation mark. Cells are too short for a search each, so a block's are found at once.
+    #[inline]
+    fn cut(&self, Row { line, spans }: &mut Row) -> bool {
+        let (length, mut start, mut quotes) = (line.len(), 0, 0);
+        line.extend_from_slice(&[0; BLOCK - 1]);
+        for (number, &block) in line.as_chunks::<BLOCK>().0.iter().enumerate() {
+            let places_of = |byte| u8x16::from(block).simd_eq(u8x16::splat(byte)).to_bitmask();
+            quotes |= places_of(QUOTE);
+            let mut separators = places_of(self.separator);
+            while separators != 0 {
+                let end = number * BLOCK + separators.trailing_zeros() as usize;
+                spans.push(start..end);
+                (start, separators) = (end + 1, separators & (separators - 1));
+            }
+        }
+        line.truncate(length);
+        spans.push(start..length);
+        quotes == 0
     }
 
     /// Writes the row again without its quotation marks. One that is never closed takes the rest of the file.
@@ -122,7 +137,7 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn rows_are_those_of_the_csv_crate(pieces in prop::collection::vec(select(PIECES), 0..24), quoting: bool) {
+        fn rows_are_those_of_the_csv_crate(pieces in prop::collection::vec(select(PIECES), 0..48), quoting: bool) {
             let file = pieces.concat();
             let mut builder = csv::ReaderBuilder::new();
             builder.delimiter(b';').has_headers(false).flexible(true).quoting(quoting);

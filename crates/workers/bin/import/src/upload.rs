@@ -11,8 +11,8 @@ use workers::reply;
 /// Slices start small, since a reader may want only the first bytes, and grow because each has a
 /// fixed cost.
 const FIRST_SLICE_BYTES: f64 = (1 << 18) as f64;
-const GROWTH: f64 = 8.0;
-const LARGEST_SLICE_BYTES: f64 = (32 << 20) as f64;
+const GROWTH: f64 = 16.0;
+const LARGEST_SLICE_BYTES: f64 = (64 << 20) as f64;
 /// Past this size, a file's samples need the memory.
 const LARGE_FILE_BYTES: f64 = (256 << 20) as f64;
 const SLICE_OF_A_LARGE_FILE_BYTES: f64 = (8 << 20) as f64;

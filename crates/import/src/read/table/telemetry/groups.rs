@@ -127,7 +127,15 @@ impl Groups {
 /// WebAssembly's own comparison of slices goes a byte at a time.
 #[inline]
 fn is_same(a: &[u8], b: &[u8]) -> bool {
-    a.len() == b.len() && memchr::arch::all::is_equal(a, b)
+    let word = |bytes: &[u8; 8]| u64::from_ne_bytes(*bytes);
+    match (a.last_chunk(), b.last_chunk()) {
+        _ if a.len() != b.len() => false,
+        (Some(end_of_a), Some(end_of_b)) => {
+            let mut pairs = a.as_chunks().0.iter().zip(b.as_chunks().0);
+            word(end_of_a) == word(end_of_b) && pairs.all(|(a, b)| word(a) == word(b))
+        }
+        _ => memchr::arch::all::is_equal(a, b),
+    }
 }
 
 #[cold]
@@ -165,5 +173,24 @@ fn slot(
         (Some(metric), _) => collector.slot_for(metric, &labels),
         (None, "") => Ok(Slot::Other),
         (None, _) => collector.slot(&labels),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_same;
+
+    #[test]
+    fn cells_differ_by_any_one_byte_or_by_length() {
+        for length in 0..30 {
+            let cell = vec![b'a'; length];
+            assert!(is_same(&cell, &cell.clone()));
+            assert!(!is_same(&cell, &vec![b'a'; length + 1]));
+            for place in 0..length {
+                let mut other = cell.clone();
+                other[place] = b'b';
+                assert!(!is_same(&cell, &other), "byte {place} of {length}");
+            }
+        }
     }
 }

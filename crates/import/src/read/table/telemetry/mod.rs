@@ -111,7 +111,7 @@ fn time_above(cells: &mut Cells) -> Result<Option<i64>, Stop> {
 }
 
 impl Reader {
-    #[inline]
+    #[inline(always)]
     fn row(&mut self, cells: &mut Cells, rows: &Rows) -> Result<Fate, Stop> {
         let fits = rows.fits(cells.table.roles.len());
         let time = match self.clock {
