@@ -5,8 +5,8 @@ use std::io::Read;
 use super::json_rows::{Fields, Rows, Wanted, has_key};
 use super::time::FastClock;
 use super::tokens::{
-    CACHE_READ, CACHE_WRITE, Counts, INPUT, LogBook, MAX_TOKENS, MODEL, OUTPUT, REQUESTS, TIME,
-    lists_cache_apart,
+    A_COUNT, CACHE_READ, CACHE_WRITE, Counts, INPUT, LogBook, MAX_TOKENS, MODEL, OUTPUT, REQUESTS,
+    TIME, lists_cache_apart,
 };
 use crate::account::{Account, Counted, Fate, OUTSIDE_PERIOD, Reason};
 use crate::doubt::Topic;
@@ -99,7 +99,7 @@ fn counts(row: &Fields) -> Result<Counts, Cause> {
         count.map(Some).ok_or_else(|| Cause::BadCell {
             column: name.into(),
             text: excerpt(text.as_bytes()),
-            expected: "a number of tokens",
+            expected: A_COUNT,
         })
     };
     let cache_write = match CACHE_WRITE_PARTS.map(count) {

@@ -26,6 +26,8 @@ pub const MODEL: &str = "model modelversion modelname modelid";
 
 const MOST_MODELS: usize = 50;
 pub const MAX_TOKENS: f64 = 1e15;
+/// What a refused cell should have been.
+pub const A_COUNT: &str = "a number of tokens or requests";
 
 /// Whether the input leaves out the cache columns, going by their names. `None` if those do not say.
 pub fn lists_cache_apart(input: &str, cache: &str) -> Option<bool> {

@@ -84,3 +84,9 @@ fn sums_and_averages_among_days_are_not_more_days() {
     .accept_proposals()
     .gives(&wanted);
 }
+
+#[test]
+fn words_in_place_of_a_count_of_requests_are_refused() {
+    import("date,requests,prompt_tokens,completion_tokens\n2026-10-01,100,300,100\n2026-10-02,about 100,300,100\n")
+        .fails("\"about 100\" in the column \"requests\" is not a number of tokens or requests");
+}

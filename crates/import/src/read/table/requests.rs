@@ -13,7 +13,7 @@ use crate::form::Trust;
 use crate::problem::{Cause, Stop};
 use crate::read::number::is_blank;
 use crate::read::time;
-use crate::read::tokens::{Counts, LogBook, MAX_TOKENS, MODEL, lists_cache_apart};
+use crate::read::tokens::{A_COUNT, Counts, LogBook, MAX_TOKENS, MODEL, lists_cache_apart};
 use crate::records::Records;
 
 const NO_TIME: Reason = Reason::doubtful("rows with no time");
@@ -257,7 +257,7 @@ impl Reader {
             let count = match cells.number(rows.cell(column))? {
                 Some((count, _)) if (0.0..MAX_TOKENS).contains(&(count * worth)) => count * worth,
                 None if is_blank(rows.cell(column)) => continue,
-                _ => return Err(cells.bad(rows, column, "a number of tokens")),
+                _ => return Err(cells.bad(rows, column, A_COUNT)),
             };
             let sum = match role {
                 Role::InputTokens => &mut counts.input,
