@@ -60,15 +60,19 @@ impl Slices<'_> {
         let length = (self.fetched * GROWTH).clamp(FIRST_SLICE_BYTES, largest);
         let end = self.size.min(self.fetched + length);
 
+        // The collector would let hundreds of megabytes of spent slices gather. Ballast is never touched, so it
+        // takes no memory, but it counts towards the next collection. With one a slice, that still comes late.
+        let spent = std::mem::replace(&mut self.slice, Uint8Array::new_with_length(0)).length();
+        let add_ballast = || ArrayBuffer::new(MOST_BALLAST_BYTES.min(spent * BALLAST));
+        self.taken = 0;
+        add_ballast();
         let part = self.file.slice_with_f64_and_f64(self.fetched, end);
         let bytes = part.and_then(|part| FileReaderSync::new()?.read_as_array_buffer(&part));
         let bytes = bytes.map_err(|_| {
             io::Error::other("it is a folder, or has changed or moved since it was chosen")
         })?;
-        // The collector would let hundreds of megabytes of spent slices gather. This buffer is never
-        // touched, so it takes no memory, but it counts towards the next collection.
-        ArrayBuffer::new(MOST_BALLAST_BYTES.min(self.slice.length() * BALLAST));
-        (self.slice, self.taken, self.fetched) = (Uint8Array::new(&bytes), 0, end);
+        add_ballast();
+        (self.slice, self.fetched) = (Uint8Array::new(&bytes), end);
         Ok(())
     }
 }
