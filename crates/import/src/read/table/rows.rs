@@ -188,6 +188,7 @@ impl<'a> Rows<'a> {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
+        // Most rows start with a time, which settles it at once.
         !self.row.line.first().is_some_and(u8::is_ascii_digit)
             && self.row.iter().all(|cell| is_rule(trim(cell)))
     }

@@ -55,11 +55,14 @@ impl<'a> Separated<'a> {
     /// False if the line holds a quotation mark. Cells are too short for a search each, so a block's are found at once.
     #[inline]
     fn cut(&self, Row { line, spans }: &mut Row) -> bool {
-        let (length, mut start, mut quotes) = (line.len(), 0, 0);
+        let (length, mut start) = (line.len(), 0);
         line.extend_from_slice(&[0; BLOCK - 1]);
         for (number, &block) in line.as_chunks::<BLOCK>().0.iter().enumerate() {
             let places_of = |byte| u8x16::from(block).simd_eq(u8x16::splat(byte)).to_bitmask();
-            quotes |= places_of(QUOTE);
+            if places_of(QUOTE) != 0 {
+                line.truncate(length);
+                return false;
+            }
             let mut separators = places_of(self.separator);
             while separators != 0 {
                 let end = number * BLOCK + separators.trailing_zeros() as usize;
@@ -69,7 +72,7 @@ impl<'a> Separated<'a> {
         }
         line.truncate(length);
         spans.push(start..length);
-        quotes == 0
+        true
     }
 
     /// Writes the row again without its quotation marks. One that is never closed takes the rest of the file.
