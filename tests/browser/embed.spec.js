@@ -67,7 +67,7 @@ test("it follows its content's height, up and down", async ({ page, host }) => {
   const frame = inside(page);
   const spare = () => frame.locator("body").evaluate((body) => Math.abs(innerHeight - body.offsetHeight));
   const height = async () => (await page.locator("iframe").boundingBox()).height;
-  await expect(frame.locator("[data-verdict]")).toBeVisible();
+  await expect(frame.getByText("More inputs")).toBeVisible();
   await expect.poll(spare).toBeLessThanOrEqual(1);
   const folded = await height();
   await frame.getByText("More inputs").click();
@@ -75,6 +75,16 @@ test("it follows its content's height, up and down", async ({ page, host }) => {
   await frame.getByText("More inputs").click();
   await expect.poll(height).toBe(folded);
   await expectAccessible(page);
+});
+
+test("the host's page stands still while the form is on its way", async ({ page, host }) => {
+  const form = page.waitForRequest(/embed-form/);
+  await page.route(/embed-form/, () => {});
+  await host(`<gpu-breakeven ${QUOTE}></gpu-breakeven>`);
+  await form;
+  await expect(inside(page).locator("[data-verdict]")).toBeVisible();
+  expect(await inside(page).locator("body").evaluate((body) => body.offsetHeight)).toBe(640);
+  await expect(page.locator("iframe")).toHaveCSS("height", "640px");
 });
 
 test("several share a page, a far one waits its turn, and a changed attribute shows", async ({ page, host }) => {
