@@ -18,7 +18,7 @@ fn main() {
         let files = message
             .files
             .iter()
-            .map(|file| Dropped(file.unchecked_into()));
+            .map(|file| Dropped::new(file.unchecked_into()));
         let scenarios: Vec<_> = message.scenarios.iter().map(open).collect();
         let screen = session.handle(&message.request, &scenarios, &files.collect::<Vec<_>>());
         reply(&Reply::Done(Box::new(screen)));
