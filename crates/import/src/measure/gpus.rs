@@ -140,15 +140,29 @@ struct Tally {
 
 impl Tally {
     fn add(&mut self, meaning: Meaning, track: &Track) {
-        let (measured, leads) = (&mut self.measured, meaning == self.leading);
         let mut by_strand = vec![Use::default(); track.strands.len()];
-        let mut mean = Mean::default();
-        let mut levels = self.levels.as_mut().filter(|_| leads);
+        if meaning == self.leading || meaning <= Meaning::SmActive {
+            self.add_use(meaning, track, &mut by_strand);
+        }
+        let measured = &mut self.measured;
+        for (strand, used) in track.strands.iter().zip(&by_strand) {
+            measured.attribute(strand, used);
+        }
+        let mean = match meaning {
+            Meaning::SmOccupancy => &mut measured.sm_occupancy,
+            Meaning::MemoryBandwidth => &mut measured.memory_bandwidth,
+            Meaning::Power => &mut measured.power,
+            _ => return,
+        };
         track.weigh(measured.step, |from, to, reading| {
             mean.add(Mean::of(Some(reading.value)), to - from);
-            if !leads && meaning > Meaning::SmActive {
-                return;
-            }
+        });
+    }
+
+    fn add_use(&mut self, meaning: Meaning, track: &Track, by_strand: &mut [Use]) {
+        let (measured, leads) = (&mut self.measured, meaning == self.leading);
+        let mut levels = self.levels.as_mut().filter(|_| leads);
+        track.weigh(measured.step, |from, to, reading| {
             let rate = rate(meaning, leads, reading, self.threshold);
             by_strand[reading.strand].add(&rate, to - from);
             if let Some(timeline) = &mut measured.timeline {
@@ -163,15 +177,6 @@ impl Tally {
                 levels.observe(from, to, wanted.sum / 100.0);
             }
         });
-        match meaning {
-            Meaning::SmOccupancy => measured.sm_occupancy.add(mean, 1.0),
-            Meaning::MemoryBandwidth => measured.memory_bandwidth.add(mean, 1.0),
-            Meaning::Power => measured.power.add(mean, 1.0),
-            _ => {}
-        }
-        for (strand, used) in track.strands.iter().zip(&by_strand) {
-            measured.attribute(strand, used);
-        }
     }
 }
 
