@@ -13,6 +13,9 @@ use crate::doubt::{Decisions, Doubt, Topic};
 use crate::metrics::Meaning;
 use crate::records::{Part, Records};
 
+/// A GPU is seldom seen if the usual one has this many times its readings.
+const SELDOM: u64 = 20;
+
 #[derive(Default)]
 pub struct GpuUse {
     pub count: usize,
@@ -121,12 +124,32 @@ pub fn measure(files: &[Named], threshold: f64, decisions: &Decisions) -> Option
         let possible = period.length() as f64 * gpus.len() as f64;
         (100.0 * measured.total.observed / possible).min(100.0)
     });
+    measured.origin.cautions.extend(seldom_seen(leaders()));
     let doubt = allocation.doubt(&measured.total, &measured.by_host);
     measured
         .origin
         .doubts
         .extend(doubts.into_iter().chain(doubt));
     Some(measured)
+}
+
+/// A damaged id makes a GPU of its own, with hardly any readings.
+fn seldom_seen<'a>(tracks: impl Iterator<Item = &'a Track<'a>>) -> Option<String> {
+    let readings = |track: &Track| {
+        let strands = track.strands.iter();
+        strands.map(|it| it.series.samples.count()).sum()
+    };
+    let mut counts: Vec<u64> = tracks.map(readings).collect();
+    counts.sort_unstable();
+    let usual = *counts.get(counts.len() / 2)?;
+    let seldom = counts.partition_point(|count| count * SELDOM <= usual);
+    (seldom > 0).then(|| {
+        format!(
+            "There are hardly any readings of {seldom} of the {} GPUs. If that comes from a damaged id, the count of \
+             GPUs is too high.",
+            counts.len()
+        )
+    })
 }
 
 struct Tally {

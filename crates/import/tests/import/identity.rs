@@ -24,6 +24,21 @@ fn exports_that_sample_at_different_moments_keep_their_step() {
 }
 
 #[test]
+fn a_damaged_id_is_not_counted_quietly() {
+    let log = |last_id: &str| {
+        let row = |minute, id: &str| format!("2026/01/01 00:{minute:02}:00.000, {id}, 50 %\n");
+        let rows = (0..30).flat_map(|minute| (0..16).map(move |id| row(minute, &id.to_string())));
+        let header = "timestamp, index, utilization.gpu [%]\n";
+        header.to_string() + &rows.collect::<String>() + &row(30, last_id)
+    };
+    let warning = "hardly any readings of 1 of the 17 GPUs";
+    for damaged in ["３", "3x"] {
+        assert!(import(log(damaged)).words().contains(warning));
+    }
+    assert!(!import(log("3")).words().contains("hardly any"));
+}
+
+#[test]
 fn a_blank_identity_identifies_nothing() {
     for blank in [
         "",
