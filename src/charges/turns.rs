@@ -4,10 +4,9 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::desk::Desk;
+use crate::browser::TYPING_PAUSE_MS;
 
 pub const ROWS_AT_ONCE: usize = 50;
-/// A table of several batches waits this long for a pause in typing.
-const PAUSE_MS: u32 = 200;
 
 #[derive(Clone, Copy)]
 pub struct Turns {
@@ -28,7 +27,7 @@ impl Turns {
         // In both effects, dropping the timer from the run before cancels it.
         let on_change = move |_: &(), _: Option<&()>, _: Option<Option<Timeout>>| {
             if batches.get_untracked() > 1 && !desk.typing.read_untracked().is_empty() {
-                return Some(Timeout::new(PAUSE_MS, start_again));
+                return Some(Timeout::new(TYPING_PAUSE_MS, start_again));
             }
             start_again();
             None

@@ -11,13 +11,11 @@ use model::scenario::{Scenario, decimal};
 
 use super::revision::revise;
 use crate::app::use_app;
-use crate::browser::focus;
+use crate::browser::{TYPING_PAUSE_MS, focus};
 use crate::controls::Button;
 use crate::open::use_open;
 use crate::report::{words, written};
 use crate::views::Overview;
-
-const PAUSE_MS: u32 = 200;
 
 #[derive(Clone)]
 struct Solved {
@@ -59,7 +57,7 @@ pub fn PlanOverview() -> impl IntoView {
             answers: Vec::new(),
         };
         solver.answer_after(
-            has_run.map_or(0, |()| PAUSE_MS),
+            has_run.map_or(0, |()| TYPING_PAUSE_MS),
             so_far,
             questions(&later.now.read()),
         );
