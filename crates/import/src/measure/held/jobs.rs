@@ -1,8 +1,9 @@
 //! The hours that jobs held. They are those of the import's own measure, so each attempt counts once.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use charges::{Loss, Usage, Warning};
+use rustc_hash::FxHashMap;
 
 use super::inquiry::Inquiry;
 use super::months::{self, Hours, Months, Sums};
@@ -18,7 +19,7 @@ pub const QUIET_HOURS: i64 = 12 * HOUR;
 #[derive(Clone, Default)]
 struct MonthOfJobs {
     /// By tags, and by the bits of the job's GPUs, against which its typed GPUs are shares.
-    hours: HashMap<(TagsId, u32), Hours>,
+    hours: FxHashMap<(TagsId, u32), Hours>,
     has_a_start: bool,
     has_an_end: bool,
 }
