@@ -13,6 +13,8 @@ pub const YEAR_2000: i64 = 946_684_800 * SECOND;
 pub const YEAR_2100: i64 = 4_102_444_800 * SECOND;
 /// A pause up to this long may be a holiday weekend. A longer one is missing data.
 const LONGEST_PAUSE: i64 = 5 * DAY;
+/// A log's last reading stands for a step, which may reach this far into a day that the log is not about.
+const LONGEST_SPILL: i64 = 5 * MINUTE;
 
 pub fn midnight(year: i64, month: i64, day: i64) -> Option<i64> {
     let date = Date::new(
@@ -116,7 +118,13 @@ impl Period {
 
     /// The first day and the last, as [`Period::of_days`] takes them.
     pub fn days(self) -> [String; 2] {
-        [self.start, self.start.max(self.end - 1)].map(|time| format(time, "%Y-%m-%d"))
+        [self.start, self.last_named()].map(|time| format(time, "%Y-%m-%d"))
+    }
+
+    fn last_named(self) -> i64 {
+        let spill = Some(self.end.rem_euclid(DAY));
+        let spill = spill.filter(|&spill| spill <= LONGEST_SPILL && self.length() >= DAY);
+        self.start.max(self.end - spill.unwrap_or(0) - 1)
     }
 
     /// A log may count its time from its own start.
@@ -153,7 +161,7 @@ impl Period {
     }
 
     pub fn name(self) -> String {
-        let (first, last) = (self.start, self.start.max(self.end - 1));
+        let (first, last) = (self.start, self.last_named());
         let day = |time| format(time, "%-d %b %Y");
         let clock = |time| format(time, "%H:%M");
         if !self.is_dated() {

@@ -16,6 +16,7 @@ const WIDTHS: [i64; 10] = [
     7 * DAY,
 ];
 const POINTS_DRAWN: i64 = 200;
+const LEAST_COVERED: f64 = 0.25;
 
 /// The narrowest round width that cuts `period` into at most `count` bins.
 pub fn bin_width(period: Period, count: i64) -> i64 {
@@ -126,17 +127,21 @@ impl Timeline {
         }
     }
 
-    fn each(&self) -> impl Iterator<Item = (i64, &Use)> {
-        self.bins
-            .iter()
-            .enumerate()
-            .map(|(index, bin)| (self.start + index as i64 * self.width, bin))
+    /// The bins, each with its start, to be summed `width` at a time. A sum that the period barely reaches would
+    /// pass a moment off as all of that time, so its bins are left out.
+    fn bins_for(&self, width: i64) -> impl Iterator<Item = (i64, &Use)> {
+        let starts = (0..).map(|index| self.start + index * self.width);
+        starts.zip(&self.bins).filter(move |(time, _)| {
+            let start = time.div_euclid(width) * width;
+            let end = start + width;
+            self.period.overlap(Period { start, end }) as f64 >= LEAST_COVERED * width as f64
+        })
     }
 
     /// Few enough bins to draw, each with its start.
     pub fn drawn(&self) -> Vec<(i64, Use)> {
         let (width, mut points) = (drawn_width(self.period), Vec::<(i64, Use)>::new());
-        for (time, bin) in self.each().filter(|(time, _)| *time < self.period.end) {
+        for (time, bin) in self.bins_for(width) {
             match points.last_mut() {
                 Some((start, sum)) if start.div_euclid(width) == time.div_euclid(width) => {
                     sum.add(bin, 1.0)
@@ -163,7 +168,7 @@ impl Timeline {
 
     pub fn by_hour_of_week(&self) -> Vec<Use> {
         let mut hours = vec![Use::default(); 7 * 24];
-        self.each()
+        self.bins_for(HOUR)
             .for_each(|(time, bin)| hours[hour_of_week(time)].add(bin, 1.0));
         hours
     }

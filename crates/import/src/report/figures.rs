@@ -1,12 +1,19 @@
 //! The figures, tables and axes that every part of the report uses.
 
-use formula::{Text, Unit, figure};
+use formula::{Style, Text, Unit, figure};
 use model::report::{Axis, Table};
 
 use crate::calendar::SECOND;
 
+/// A measured share is no threshold, so one that is all but whole may read as 100%.
 pub fn percent(value: f64) -> Text {
-    figure(value, Unit::Percent)
+    let is_all_but_whole = (value - 100.0).abs() < 0.05;
+    let style = if is_all_but_whole {
+        Style::Short
+    } else {
+        Style::Rounded
+    };
+    figure(value, Unit::Percent).styled(style)
 }
 
 pub fn amount(value: f64) -> Text {
@@ -15,7 +22,11 @@ pub fn amount(value: f64) -> Text {
 
 /// A cell that is empty where the value is unknown.
 pub fn cell(value: Option<f64>, unit: Unit) -> Text {
-    value.map(|value| figure(value, unit)).unwrap_or_default()
+    match value {
+        Some(share) if unit == Unit::Percent => percent(share),
+        Some(value) => figure(value, unit),
+        None => Text::default(),
+    }
 }
 
 /// A table without the columns that are empty in every row.

@@ -7,7 +7,7 @@ use formula::Unit::{Count, Money, Price};
 use formula::{Text, figure, text};
 use model::report::{Block, KeyFigure, Section};
 
-use super::figures::{amount, percent};
+use super::figures::{amount, cell, percent};
 use super::findings::File;
 
 /// Below this % of its period, data is called patchy.
@@ -107,7 +107,7 @@ pub fn section(files: &[File], measures: &Measures, is_sample: bool) -> Option<S
         .map_or("no dates".into(), |period| period.name());
     let key_figure = |measure: &Measure| KeyFigure {
         label: measure.label.into(),
-        value: figure(measure.value, measure.unit),
+        value: cell(Some(measure.value), measure.unit),
         remark: measure.meaning.into(),
         measure: Some(measure.id.into()),
     };

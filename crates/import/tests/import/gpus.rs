@@ -216,6 +216,28 @@ fn use_is_broken_down_by_month_group_and_hour_of_the_week() {
 }
 
 #[test]
+fn a_last_reading_that_stands_past_midnight_adds_no_day_and_no_peak() {
+    // 1 January is a Thursday. The last hour has 59 minutes at 40% and one at 100%, which is 41%.
+    let row = |minute: i64| {
+        let (day, hour) = (1 + minute / 1440, minute / 60 % 24);
+        let busy = match minute {
+            2879 => 100,
+            _ if (day, hour) == (1, 9) => 60,
+            _ => 40,
+        };
+        format!(
+            "2026/01/0{day} {hour:02}:{:02}:00.800, 0, {busy} %\n",
+            minute % 60
+        )
+    };
+    let rows: String = (0..2880).map(row).collect();
+    import(format!("timestamp, index, utilization.gpu [%]\n{rows}"))
+        .says("1 to 2 Jan 2026")
+        .says("Busy ranged from 40% to 60%")
+        .says("Use peaks on Thursday at 09:00 (60%)");
+}
+
+#[test]
 fn long_series_that_interleave_and_repeat_merge_exactly() {
     let even = series(
         UTIL,
