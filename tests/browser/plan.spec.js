@@ -178,3 +178,10 @@ test("What if calls rows by their names", async ({ page }) => {
   await expect(page.locator(".view")).toContainText("Batch 1 (Oslo): On-demand rate");
   await expect(page.locator(".view")).not.toContainText("Batch 1:");
 });
+
+test("the Memo button brings the memo into sight, though it loads after the scroll", async ({ page }) => {
+  await page.goto("#/plan");
+  await expect(page.locator(".views")).toBeAttached();
+  await page.locator("[data-action=memo]").click();
+  await expect(page.getByText("Prepared on")).toBeInViewport();
+});
