@@ -226,7 +226,7 @@ impl App {
         }
     }
 
-    fn catch_up(self) {
+    pub fn catch_up(self) {
         self.is_catching_up.set_value(false);
         self.caught_up.notify();
         if let Some(keeper) = &*self.keeper.read_value() {

@@ -78,8 +78,13 @@ pub fn NumberInput(
     typed: Typed,
     #[prop(optional)] readonly: bool,
 ) -> impl IntoView {
+    let app = use_app();
     let on_key = move |event: KeyboardEvent| {
         let is_undo = event.key() == "z" && (event.ctrl_key() || event.meta_key());
+        if is_undo {
+            // The fault may still be that of the key before last.
+            app.catch_up();
+        }
         // A refused text is no step of the document's, so undoing it must not undo the step before.
         if event.key() == "Escape" || (is_undo && typed.fault.read().is_some()) {
             event.prevent_default();

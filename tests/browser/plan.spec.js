@@ -69,6 +69,23 @@ test("a paste fills rows, keeps a faulty cell in place, and is one step to undo"
   await expect(page.locator("[data-action=excel]")).toBeDisabled();
 });
 
+test("undo straight after a key goes by that key, though the cell has not yet been drawn again", async ({ page }) => {
+  await page.goto("#/plan");
+  await retype(page, "batch1_gpus", "300");
+  await field(page, "batch2_gpus").focus();
+  await field(page, "batch2_gpus").evaluate((input) => {
+    input.value = "many";
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    input.dispatchEvent(new KeyboardEvent("keydown", { key: "z", ctrlKey: true, bubbles: true }));
+  });
+  await expect(page.locator("[data-action=excel]")).toBeEnabled();
+  await expect(page.locator("[data-action=undo]")).toBeEnabled();
+  await expect(field(page, "batch1_gpus")).toHaveValue("300");
+  await retype(page, "batch2_gpus", "64");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(field(page, "batch2_gpus")).toHaveValue("128");
+});
+
 test("names and the start date survive a reload and a link, which holds only the rows in use", async ({ page, browser }) => {
   await page.goto("#/plan");
   await retype(page, "contract1_name", "A & B = 100%");
