@@ -84,7 +84,8 @@ impl Slices<'_> {
             ArrayBuffer::new(BALLAST_BYTES);
             slice
         };
-        let opening = is_opening.then(|| self.slice.clone());
+        // Only a later slice lets go of it, so many small files would all be held at once.
+        let opening = (is_opening && self.fetched < self.size).then(|| self.slice.clone());
         self.dropped.opening.replace(opening);
         Ok(())
     }
